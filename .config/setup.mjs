@@ -1,0 +1,31 @@
+// Installs what the lockfile lists, if that is not done yet, then runs a turbo task (default: build).
+// It uses only Node's own modules, so that `npm start` and `npm test` work on a fresh clone.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Ghostline needs Node 20.19 or later; this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(command) {
+  const env = { ...process.env, TURBO_TELEMETRY_DISABLED: '1' };
+  // Through a shell, because npm and npx are batch files on Windows.
+  const { status } = spawnSync(command, { shell: true, stdio: 'inherit', env });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const stamp = 'node_modules/.ghostline-installed';
+const lockfileHash = () => createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockfileHash()) {
+  console.log('Installing packages…');
+  run(`npm ${existsSync('node_modules') ? 'install' : 'ci'} --include=dev --no-audit --no-fund`);
+  writeFileSync(stamp, lockfileHash());
+}
+
+run(`npx turbo run ${process.argv[2] ?? 'build'} --output-logs=errors-only`);

@@ -1,0 +1,122 @@
+import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, demand, demandVector, isNumber } from '../check.js';
+import { distance, lerp, normalize, type Vec3, type VectorLike, vec3, zero } from '../math/vector.js';
+import { Polyline } from './polyline.js';
+
+/** A point of the centre line. `width` is the whole width of the course there. */
+export type CoursePoint = VectorLike & { readonly width?: number };
+
+export interface CourseOptions {
+  /** Whether the last point joins the first, as on a circuit. Default: false. */
+  closed?: boolean;
+  /** The whole width, for points that have none of their own. Default: no widths, so nothing is kept on the course. */
+  width?: number;
+}
+
+/** What tells the right stretch from another one nearby, at a crossing or beside a hairpin. */
+export interface ProjectionHint {
+  /** A distance along the course near the answer, such as the last one. The search stays on that stretch. */
+  near?: number;
+  /** The direction of travel, of any length. Without `near`, it picks the stretch that runs along it, either way. */
+  direction?: VectorLike;
+}
+
+export interface Projection {
+  /** Arc length from the first point, from 0 to the course's length. */
+  distance: number;
+  /** The nearest point of the centre line. */
+  point: Vec3;
+  /** How far the position is from that point. */
+  gap: number;
+}
+
+/** A line of straight segments. Distances wrap round a closed course, and stop at the ends of an open one. */
+export interface Course {
+  readonly length: number;
+  readonly closed: boolean;
+  /** The points given, less repeats. `createCourse(course.points, { closed })` makes the same course. */
+  readonly points: readonly Readonly<Vec3 & { width?: number }>[];
+  pointAt(distance: number, out?: Vec3): Vec3;
+  /** The unit direction of the segment there. */
+  tangentAt(distance: number, out?: Vec3): Vec3;
+  /** The whole width there, or undefined on a course without widths. */
+  widthAt(distance: number): number | undefined;
+  project(position: VectorLike, hint?: ProjectionHint, out?: Projection): Projection;
+}
+
+type Corner = Vec3 & { width?: number };
+
+const MOST_POINTS = 1_000_000;
+
+function readCorners(points: readonly CoursePoint[], { closed, width }: CourseOptions): Corner[] {
+  const takes = `an array of 2 to ${MOST_POINTS} points`;
+  demand(Array.isArray(points) && points.length <= MOST_POINTS, 'the points of a course', takes, points);
+  const hasWidths = width !== undefined || points.some((point) => point?.width !== undefined);
+  const corners: Corner[] = [];
+  for (const [i, point] of points.entries()) {
+    const corner: Corner = demandVector(`point ${i} of the course`, point);
+    const size: unknown = point.width ?? width;
+    if (hasWidths) {
+      demand(isNumber(size) && size > 0, `the width at point ${i} of the course`, 'a number above 0', size);
+    }
+    const last = corners.at(-1);
+    if (!last || distance(last, corner) > 0) corners.push(hasWidths ? { ...corner, width: size as number } : corner);
+  }
+  if (closed && corners.length > 1 && distance(corners[0], corners[corners.length - 1]) === 0) corners.pop();
+  const fewest = closed ? 3 : 2;
+  demand(corners.length >= fewest, 'the number of distinct points of this course', `${fewest} or more`, corners.length);
+  return corners;
+}
+
+/** Makes a course from its centre line, in any unit and on any plane. */
+export function createCourse(points: readonly CoursePoint[], options: CourseOptions = {}): Course {
+  checkOptions('createCourse', options, { closed: A_BOOLEAN, width: A_POSITIVE_NUMBER });
+  const closed = options.closed ?? false;
+  const distinct = readCorners(points, options);
+  const corners = closed ? [...distinct, distinct[0]] : distinct;
+  const line = new Polyline(corners, closed);
+  // At a crossing, a car can be half a width off its own line and right on the other one.
+  const crossingPenalty = corners[0].width ?? line.length / 100;
+  const position = vec3();
+  const heading = vec3();
+  let segment = 0;
+
+  /** Sets `segment`, and returns how far along it `s` lies. */
+  function locate(s: number): number {
+    demand(isNumber(s), 'a distance along a course', 'a finite number', s);
+    const contained = line.contain(s);
+    segment = line.segmentAt(contained);
+    return (contained - line.starts[segment]) / (line.span(segment) || 1);
+  }
+
+  return {
+    length: line.length,
+    closed,
+    points: distinct,
+    pointAt(s: number, out: Vec3 = vec3()): Vec3 {
+      const share = locate(s);
+      return lerp(out, corners[segment], corners[segment + 1], share);
+    },
+    tangentAt(s: number, out: Vec3 = vec3()): Vec3 {
+      locate(s);
+      return line.direction(out, segment);
+    },
+    widthAt(s: number): number | undefined {
+      const share = locate(s);
+      const from = corners[segment].width;
+      return from && from + ((corners[segment + 1].width ?? from) - from) * share;
+    },
+    project(where: VectorLike, hint?: ProjectionHint, out: Projection = { distance: 0, point: vec3(), gap: 0 }) {
+      demandVector('the position to project', where, position);
+      if (hint?.near !== undefined) locate(hint.near);
+      else {
+        const direction = hint?.direction ? demandVector('the direction', hint.direction, heading) : zero(heading);
+        segment = line.search(position, heading, normalize(heading, direction) > 0 ? crossingPenalty : 0);
+      }
+      segment = line.descend(segment, position);
+      const share = line.shareOf(segment, position);
+      out.distance = line.contain(line.starts[segment] + share * line.span(segment));
+      out.gap = distance(lerp(out.point, corners[segment], corners[segment + 1], share), position);
+      return out;
+    },
+  };
+}

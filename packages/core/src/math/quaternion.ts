@@ -1,0 +1,75 @@
+import { dot, length, set, type Vec3 } from './vector.js';
+
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+/** A quaternion, as an object or as `[x, y, z, w]`, or a single angle about `up` in radians. */
+export type RotationLike = Readonly<Quat> | ArrayLike<number> | number;
+
+export const quat = (): Quat => ({ x: 0, y: 0, z: 0, w: 1 });
+
+export function setQuat(out: Quat, x: number, y: number, z: number, w: number): Quat {
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  out.w = w;
+  return out;
+}
+
+export const copyQuat = (out: Quat, q: Quat): Quat => setQuat(out, q.x, q.y, q.z, q.w);
+export const invert = (out: Quat, q: Quat): Quat => setQuat(out, -q.x, -q.y, -q.z, q.w);
+
+/** The rotation `b` followed by `a`. */
+export const multiply = (out: Quat, a: Quat, b: Quat): Quat =>
+  setQuat(
+    out,
+    a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+  );
+
+export function fromAxisAngle(out: Quat, axis: Vec3, angle: number): Quat {
+  const sine = Math.sin(angle / 2);
+  return setQuat(out, axis.x * sine, axis.y * sine, axis.z * sine, Math.cos(angle / 2));
+}
+
+const step = quat();
+
+/** `q`, turned further by the world-axis rotation vector `turn` times `k`. */
+export function turnBy(out: Quat, q: Quat, turn: Vec3, k: number): Quat {
+  const size = length(turn);
+  if (size === 0) return copyQuat(out, q);
+  const sine = Math.sin((size * k) / 2) / size;
+  return multiply(out, setQuat(step, turn.x * sine, turn.y * sine, turn.z * sine, Math.cos((size * k) / 2)), q);
+}
+
+/** The shortest world-axis rotation vector that takes `from` to `to`. */
+export function turnBetween(out: Vec3, from: Quat, to: Quat): Vec3 {
+  const { x, y, z, w } = multiply(step, to, invert(step, from));
+  const sine = Math.sqrt(x * x + y * y + z * z);
+  const k = sine > 1e-12 ? ((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / sine : 0;
+  return set(out, x * k, y * k, z * k);
+}
+
+export function rotate(out: Vec3, v: Vec3, q: Quat): Vec3 {
+  const x = 2 * (q.y * v.z - q.z * v.y);
+  const y = 2 * (q.z * v.x - q.x * v.z);
+  const z = 2 * (q.x * v.y - q.y * v.x);
+  return set(
+    out,
+    v.x + q.w * x + q.y * z - q.z * y,
+    v.y + q.w * y + q.z * x - q.x * z,
+    v.z + q.w * z + q.x * y - q.y * x,
+  );
+}
+
+/** How far `q` turns about the unit vector `axis`, from −π to π. */
+export function angleAbout(q: Quat, axis: Vec3): number {
+  const sine = dot(q, axis);
+  return q.w < 0 ? 2 * Math.atan2(-sine, -q.w) : 2 * Math.atan2(sine, Math.abs(q.w));
+}

@@ -1,0 +1,13 @@
+export const clamp = (x: number, low: number, high: number): number => Math.max(low, Math.min(x, high));
+
+/** The remainder in [0, size), also for a negative `x`. */
+export const modulo = (x: number, size: number): number => x - size * Math.floor(x / size);
+
+/** The equivalent of `x`, modulo `size`, that is nearest to 0. */
+export const centred = (x: number, size: number): number => x - size * Math.round(x / size);
+
+/** What a unit rate has added up to after `t`, if it dies away with the time constant `life`. */
+export const spent = (t: number, life: number): number => -life * Math.expm1(-t / life);
+
+/** The weight of a new reading in an average that forgets over `life`, `elapsed` after the last reading. */
+export const uptake = (elapsed: number, life: number): number => elapsed / (elapsed + life);

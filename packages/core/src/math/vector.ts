@@ -1,0 +1,61 @@
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A vector as games send it. A missing `z` is 0. */
+export type VectorLike = { readonly x: number; readonly y: number; readonly z?: number } | ArrayLike<number>;
+
+export const vec3 = (x = 0, y = 0, z = 0): Vec3 => ({ x, y, z });
+
+export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  return out;
+}
+
+export const copy = (out: Vec3, a: Vec3): Vec3 => set(out, a.x, a.y, a.z);
+export const zero = (out: Vec3): Vec3 => set(out, 0, 0, 0);
+export const scale = (out: Vec3, a: Vec3, k: number): Vec3 => set(out, a.x * k, a.y * k, a.z * k);
+export const subtract = (out: Vec3, a: Vec3, b: Vec3): Vec3 => set(out, a.x - b.x, a.y - b.y, a.z - b.z);
+export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
+export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
+export const isFiniteVector = (a: Vec3): boolean => Number.isFinite(a.x + a.y + a.z);
+
+/** out = a + b·k */
+export const addScaled = (out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 =>
+  set(out, a.x + b.x * k, a.y + b.y * k, a.z + b.z * k);
+
+/** out = (to − from) / seconds */
+export const rate = (out: Vec3, from: Vec3, to: Vec3, seconds: number): Vec3 =>
+  scale(out, subtract(out, to, from), 1 / seconds);
+
+export const lerp = (out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 =>
+  set(out, a.x + (b.x - a.x) * k, a.y + (b.y - a.y) * k, a.z + (b.z - a.z) * k);
+
+export const cross = (out: Vec3, a: Vec3, b: Vec3): Vec3 =>
+  set(out, a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+
+/** The part of `a` at right angles to the unit vector `axis`. */
+export const reject = (out: Vec3, a: Vec3, axis: Vec3): Vec3 => addScaled(out, a, axis, -dot(a, axis));
+
+export const distanceSquared = (a: Vec3, b: Vec3): number => (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2;
+export const distance = (a: Vec3, b: Vec3): number => Math.sqrt(distanceSquared(a, b));
+
+/** Writes the direction of `a` (zero if it has none) and returns its length. */
+export function normalize(out: Vec3, a: Vec3): number {
+  const size = length(a);
+  scale(out, a, size > 1e-150 ? 1 / size : 0);
+  return size;
+}
+
+export const load = (out: Vec3, from: ArrayLike<number>, at: number): Vec3 =>
+  set(out, from[at], from[at + 1], from[at + 2]);
+
+export function store(to: Float64Array | Float32Array, at: number, a: Vec3): void {
+  to[at] = a.x;
+  to[at + 1] = a.y;
+  to[at + 2] = a.z;
+}
