@@ -1,0 +1,10 @@
+export { socketUrl } from './client/socket-url.js';
+export type * from './client/types.js';
+export type { Placement, Point } from './math.js';
+export type { Controls } from './sim/controls.js';
+export type { Dressing, KerbBlock, Prop } from './track/dressing.js';
+export { dressTrack } from './track/dressing.js';
+export type { TrackId } from './track/layouts.js';
+export { TRACK_IDS } from './track/layouts.js';
+export type { Station, Track } from './track/track.js';
+export { getTrack } from './track/track.js';
