@@ -1,0 +1,152 @@
+import { demand, demandVector, isNumber, isObject } from '../check.js';
+import { angleAbout, turnBetween } from '../math/quaternion.js';
+import { clamp } from '../math/scalar.js';
+import { distance, length, normalize, vec3 } from '../math/vector.js';
+import { Correction } from './correction.js';
+import { checkLocalPlayerOptions } from './options.js';
+import { mix, type Placement, placement, readPlacement } from './placement.js';
+import type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './types.js';
+
+/** An answer from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
+const LONGEST_SKIP = 250;
+
+/** Games often keep one input object and rewrite it, which would rewrite the history too. */
+function keep<Input>(input: Input): Input {
+  if (Array.isArray(input)) return [...input] as Input;
+  return isObject(input) && Object.getPrototypeOf(input) === Object.prototype ? { ...input } : input;
+}
+
+/** Predicts the local player from its inputs, and hides the server's corrections. */
+export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<State, Input>): LocalPlayer<State, Input> {
+  checkLocalPlayerOptions(options);
+  const {
+    tickLength,
+    step,
+    locate,
+    smoothing = 250,
+    snapDistance = Number.POSITIVE_INFINITY,
+    history = 1024,
+  } = options;
+  const up = demandVector('up', options.up ?? [0, 1, 0]);
+  demand(normalize(up, up) > 0, 'the option "up" of createLocalPlayer', 'a vector that is not zero', options.up);
+
+  const correction = new Correction(smoothing);
+  const pose = { ...placement(), angle: 0 };
+  /** The inputs of the ticks up to `tick`, with no gaps. */
+  const inputs: Input[] = [];
+  let { state, tick = 0 } = options;
+  let answeredTick = Number.NEGATIVE_INFINITY;
+  let teleportTick = Number.NEGATIVE_INFINITY;
+  let lastCorrection = { distance: 0, angle: 0 };
+  let predicted = demandPlacement(state, tick);
+  // An answer leaves these two alone, so whatever the time being drawn, nothing on screen jumps.
+  let drawn = predicted;
+  let drawnBefore = predicted;
+
+  function demandPlacement(of: State, atTick: number): Placement {
+    const located = locate(of);
+    const found = readPlacement(located, up);
+    const takes = '{ position, rotation? }: a finite vector, and an angle or a quaternion';
+    demand(found !== undefined, `what "locate" returns for tick ${atTick}`, takes, located);
+    return found;
+  }
+
+  /** A state from the network may lack the very fields that `locate` reads. */
+  function tryPlacement(of: State): Placement | undefined {
+    try {
+      return readPlacement(locate(of), up);
+    } catch {
+      return undefined;
+    }
+  }
+
+  function snap(): void {
+    correction.clear();
+    drawn = predicted;
+    drawnBefore = predicted;
+  }
+
+  /** Moves on to a tick that was never predicted, carrying the motion along so that it is not taken for an error. */
+  function skip(ticks: number): void {
+    const ahead = (by: number): Placement => mix(placement(), drawnBefore, drawn, by + 1);
+    [drawnBefore, drawn] = [ahead(ticks - 1), ahead(ticks)];
+    predicted = drawn;
+    tick += ticks;
+  }
+
+  /** A teleport that was overtaken still forbids sliding; one that is too old to replay waits for the next answer. */
+  function noteLateTeleport(at: number): void {
+    if (at <= teleportTick) return;
+    teleportTick = at;
+    if (at <= answeredTick) snap();
+  }
+
+  function reconcile(answer: ServerAnswer<State>): ReturnType<LocalPlayer<State, Input>['reconcile']> {
+    if (!isObject(answer) || !Number.isSafeInteger(answer.tick) || !tryPlacement(answer.state)) return 'invalid';
+    if (answer.tick === answeredTick) return 'duplicate';
+    const behind = tick - answer.tick;
+    if (answer.tick < answeredTick || behind > inputs.length) {
+      if (answer.teleport === true) noteLateTeleport(answer.tick);
+      return 'late';
+    }
+
+    const covered = inputs.length - Math.max(0, behind);
+    let replayed = answer.state;
+    for (let i = covered; i < inputs.length; i++) replayed = step(replayed, inputs[i], answer.tick + 1 + i - covered);
+    const corrected = tryPlacement(replayed);
+    if (!corrected) return 'invalid';
+
+    const wasPaused = -behind * tickLength > LONGEST_SKIP;
+    if (wasPaused) tick = answer.tick;
+    else if (behind < 0) skip(-behind);
+    if (answer.teleport === true) teleportTick = answer.tick;
+    const teleported = teleportTick > answeredTick;
+    lastCorrection = {
+      distance: distance(predicted.position, corrected.position),
+      angle: length(turnBetween(vec3(), predicted.rotation, corrected.rotation)),
+    };
+    inputs.splice(0, covered);
+    answeredTick = answer.tick;
+    state = replayed;
+    predicted = corrected;
+    if (teleported || wasPaused || lastCorrection.distance > snapDistance) snap();
+    else correction.span(predicted, drawn);
+    return 'accepted';
+  }
+
+  return {
+    advance(input: Input): number {
+      const kept = keep(input);
+      const next = step(state, kept, tick + 1);
+      const placed = demandPlacement(next, tick + 1);
+      const jumped = distance(placed.position, predicted.position) > snapDistance;
+      if (inputs.push(kept) > history) inputs.shift();
+      state = next;
+      predicted = placed;
+      drawnBefore = drawn;
+      drawn = correction.advance(predicted, tickLength);
+      if (jumped) snap();
+      return ++tick;
+    },
+    reconcile,
+    pose(time: number): LocalPose {
+      demand(isNumber(time), 'the time given to pose', 'a number of ms', time);
+      mix(pose, drawnBefore, drawn, clamp(time / tickLength - tick + 1, 0, 1));
+      pose.angle = angleAbout(pose.rotation, up);
+      return pose;
+    },
+    pendingInputs: () => inputs.map((input, index) => ({ tick: tick - inputs.length + 1 + index, input })),
+    get tick(): number {
+      return tick;
+    },
+    get time(): number {
+      return tick * tickLength;
+    },
+    get state(): State {
+      return state;
+    },
+    get lastCorrection(): { distance: number; angle: number } {
+      return lastCorrection;
+    },
+  };
+}
