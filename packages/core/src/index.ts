@@ -1,8 +1,29 @@
 export type { Clock, ClockOptions } from './clock/clock.js';
 export { createClock } from './clock/clock.js';
+export type { Blend, Convergence, Correction } from './convergence/convergence.js';
+export { type SpringOptions, spring } from './convergence/spring.js';
 export type { Course, CourseOptions, CoursePoint, Projection, ProjectionHint } from './course/course.js';
 export { createCourse } from './course/course.js';
 export { createLocalPlayer } from './local/local-player.js';
 export type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './local/types.js';
 export type { Quat, RotationLike } from './math/quaternion.js';
 export type { Vec3, VectorLike } from './math/vector.js';
+export { type BallisticOptions, ballistic } from './predictors/ballistic.js';
+export { type InterpolationOptions, interpolation } from './predictors/interpolation/interpolation.js';
+export type {
+  History,
+  Motion,
+  Observation,
+  Predictor,
+  Tracker,
+  TrackerContext,
+  Trajectory,
+} from './predictors/predictor.js';
+export { routeMemory } from './predictors/route-memory/route-memory.js';
+export { straightLine } from './predictors/straight-line.js';
+export { character, projectile, vehicle } from './presets.js';
+export type { EntityOptions, RemotesOptions } from './remotes/options.js';
+export { createRemotes } from './remotes/remotes.js';
+export type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './remotes/types.js';
+export type { SavedRoutes } from './routes/format.js';
+export { createRoutes, type Routes, type RoutesOptions } from './routes/routes.js';

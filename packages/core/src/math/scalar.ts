@@ -11,3 +11,9 @@ export const spent = (t: number, life: number): number => -life * Math.expm1(-t 
 
 /** The weight of a new reading in an average that forgets over `life`, `elapsed` after the last reading. */
 export const uptake = (elapsed: number, life: number): number => elapsed / (elapsed + life);
+
+/** Rises from 0 to 1 as `u` does, level at both ends. */
+export const smoothstep = (u: number): number => (u <= 0 ? 0 : u >= 1 ? 1 : u * u * (3 - 2 * u));
+
+/** The slope of `smoothstep`. */
+export const smoothstepSlope = (u: number): number => (u <= 0 || u >= 1 ? 0 : 6 * u * (1 - u));

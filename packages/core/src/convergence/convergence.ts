@@ -1,0 +1,31 @@
+import type { Motion, Trajectory } from '../predictors/predictor.js';
+
+/** The moment at which an entity's trajectory changed. The object is reused: copy what you keep. */
+export interface Correction {
+  /** The draw time of the change, in ms. */
+  time: number;
+  /** What was being drawn at that time. */
+  from: Motion;
+  /** The new trajectory. It can be sampled until the next correction. */
+  to: Trajectory;
+  /** How old the snapshot behind the new trajectory is, in ms. */
+  age: number;
+  /** The usual time between this entity's snapshots, in ms. */
+  interval: number;
+}
+
+/** Smooths one entity. A spawn or a teleport is drawn at once, without it, until the next correction. */
+export interface Blend {
+  start(correction: Correction): void;
+  /**
+   * Turns `motion`, which holds the new trajectory at `time`, into what is drawn. `time` is never before the
+   * correction's. The answer must not depend on earlier calls.
+   */
+  apply(time: number, motion: Motion): void;
+}
+
+/** Takes the drawn motion onto a new trajectory. One convergence can serve any number of entities. */
+export interface Convergence {
+  readonly name: string;
+  createBlend(): Blend;
+}

@@ -1,0 +1,41 @@
+import { A_VECTOR, checkOptions, demandVector } from '../check.js';
+import { motion } from '../math/hermite.js';
+import { addScaled, copy, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import type { Motion, Observation, Predictor, Tracker } from './predictor.js';
+
+export interface BallisticOptions {
+  /** The acceleration of an entity whose snapshots have none, per second squared. Default: estimated. */
+  gravity?: VectorLike;
+}
+
+/** A flight is sure until it hits something, and senders often report only its start. */
+const FLIGHT_HORIZON_MS = 5000;
+
+/** Runs the newest snapshot forward under the acceleration that `accelerationOf` picks. */
+export function trackParabola(accelerationOf: (observation: Observation) => Vec3, horizon?: number): Tracker {
+  const start = motion();
+  const acceleration = vec3();
+  let startTime = 0;
+  return {
+    horizon,
+    observe(observation: Observation): void {
+      startTime = observation.time;
+      copy(start.position, observation.position);
+      copy(start.velocity, observation.velocity);
+      copy(acceleration, accelerationOf(observation));
+    },
+    sample(time: number, { position, velocity }: Motion): void {
+      const t = (time - startTime) / 1000;
+      addScaled(position, addScaled(position, start.position, start.velocity, t), acceleration, (t * t) / 2);
+      addScaled(velocity, start.velocity, acceleration, t);
+    },
+  };
+}
+
+/** Constant acceleration, for things that are thrown or fired. */
+export function ballistic(options: BallisticOptions = {}): Predictor {
+  checkOptions('ballistic', options, { gravity: A_VECTOR });
+  const gravity = options.gravity && demandVector('gravity', options.gravity);
+  const pick = ({ sent, acceleration }: Observation): Vec3 => (sent.acceleration || !gravity ? acceleration : gravity);
+  return { name: 'ballistic', createTracker: (): Tracker => trackParabola(pick, FLIGHT_HORIZON_MS) };
+}

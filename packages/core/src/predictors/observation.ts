@@ -1,0 +1,29 @@
+import { copyQuat, quat } from '../math/quaternion.js';
+import { copy, vec3 } from '../math/vector.js';
+import type { Observation } from './predictor.js';
+
+export const createObservation = (): Observation => ({
+  time: 0,
+  age: 0,
+  position: vec3(),
+  velocity: vec3(),
+  acceleration: vec3(),
+  rotation: quat(),
+  angularVelocity: vec3(),
+  sent: { velocity: false, acceleration: false, rotation: false, angularVelocity: false },
+  teleport: false,
+  late: false,
+});
+
+export function copyObservation(out: Observation, from: Observation): void {
+  out.time = from.time;
+  out.age = from.age;
+  copy(out.position, from.position);
+  copy(out.velocity, from.velocity);
+  copy(out.acceleration, from.acceleration);
+  copyQuat(out.rotation, from.rotation);
+  copy(out.angularVelocity, from.angularVelocity);
+  Object.assign(out.sent, from.sent);
+  out.teleport = from.teleport;
+  out.late = from.late;
+}

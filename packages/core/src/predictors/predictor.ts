@@ -1,0 +1,78 @@
+import type { Convergence } from '../convergence/convergence.js';
+import type { Course } from '../course/course.js';
+import type { Quat } from '../math/quaternion.js';
+import type { Vec3 } from '../math/vector.js';
+import type { Routes } from '../routes/routes.js';
+
+/** Where something is, and how it moves, per second. */
+export interface Motion {
+  position: Vec3;
+  velocity: Vec3;
+}
+
+/** A motion for any time. */
+export interface Trajectory {
+  /** Writes the motion at `time` (ms, shared clock) into `out`. The answer must not depend on earlier calls. */
+  sample(time: number, out: Motion): void;
+}
+
+/** A checked snapshot, with what it lacked estimated. The object is reused: copy what you keep. */
+export interface Observation extends Motion {
+  /** When it was true, in ms on the shared clock. */
+  time: number;
+  /** The draw time at which it takes effect, less `time`: how far ahead it must be predicted, in ms. */
+  age: number;
+  acceleration: Vec3;
+  rotation: Quat;
+  /** About world axes, in radians per second. */
+  angularVelocity: Vec3;
+  /** Which fields the sender gave. The others are estimates. */
+  sent: { velocity: boolean; acceleration: boolean; rotation: boolean; angularVelocity: boolean };
+  /** Nothing earlier leads here: this is the first snapshot, or a teleport. */
+  teleport: boolean;
+  /** A newer snapshot came before this one. Only a tracker's `observeLate` sees these. */
+  late: boolean;
+}
+
+/** An entity's latest snapshots since its last teleport, late ones too, in order of time. Index 0 is the newest. */
+export interface History {
+  readonly length: number;
+  /** The usual time between snapshots, in ms. */
+  readonly interval: number;
+  time(index: number): number;
+  position(index: number, out: Vec3): Vec3;
+  velocity(index: number, out: Vec3): Vec3;
+}
+
+/** What a tracker may consult. */
+export interface TrackerContext {
+  readonly history: History;
+  readonly routes: Routes;
+  readonly course: Course | undefined;
+  readonly up: Readonly<Vec3>;
+  readonly forward: Readonly<Vec3>;
+}
+
+/** Follows one entity, and is its trajectory. It observes a snapshot before it is first sampled. */
+export interface Tracker extends Trajectory {
+  /** Takes the newest snapshot. */
+  observe(observation: Observation): void;
+  /** Takes a snapshot that was overtaken on the way. */
+  observeLate?(observation: Observation): void;
+  /** Writes the rotation at `time`. Without this, the library turns the entity by its spin and its path. */
+  orient?(time: number, out: Quat): void;
+  /** The moment that is shown at a draw time, if the tracker draws the past. It releases snapshots' `data`. */
+  shownTime?(time: number): number;
+  /** The model now in use, for diagnostics. Default: the predictor's name. */
+  readonly model?: string;
+  /** How long the trajectory can be trusted without a new snapshot, in ms. Default: 1,500. */
+  readonly horizon?: number;
+}
+
+/** Turns what is known of an entity into a trajectory. One predictor can serve any number of entities. */
+export interface Predictor {
+  readonly name: string;
+  /** The convergence that suits it, used unless the options choose one. Default: `spring()`. */
+  readonly convergence?: Convergence | false;
+  createTracker(context: TrackerContext): Tracker;
+}

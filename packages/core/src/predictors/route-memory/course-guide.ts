@@ -1,0 +1,128 @@
+import type { Course, Projection } from '../../course/course.js';
+import { clamp, uptake } from '../../math/scalar.js';
+import { dot, length, scale, subtract, type Vec3, vec3 } from '../../math/vector.js';
+import type { Motion } from '../predictor.js';
+import type { Guide } from './guide.js';
+import { middleOf, type Present } from './present.js';
+import { type SmoothedCourse, smoothedCourse } from './smoothed-course.js';
+
+/** Drivers cut corners over about this many seconds of travel. */
+const CUT_SECONDS = 0.35;
+/** The drive is planned in steps of this many seconds, this far ahead at most; then its speed is held. */
+const STEP = 0.2;
+const STEPS = 40;
+const GRIP_LIFE = 20;
+
+const [point, slope, other] = [vec3(), vec3(), vec3()];
+
+/** Drives the course as the entity has shown it can: cutting corners, braking for them, and speeding up after. */
+export class CourseGuide implements Guide {
+  readonly name = 'course';
+  readonly promise = 0.6;
+  readonly horizon = 4000;
+  readonly paceLife = 2;
+  readonly lineLife = 1.5;
+  readonly projection: Projection = { distance: 0, point: vec3(), gap: 0 };
+  private level = Number.NaN;
+  private line!: SmoothedCourse;
+  private way = 1;
+  private isTracking = false;
+  /** The hardest cornering, the hardest speeding up and the top speed lately seen. */
+  private grip = 0;
+  private thrust = 0;
+  private topSpeed = 0;
+  /** The plan: distance along the course and speed, at each step worked out so far. */
+  private readonly plan = new Float64Array(2 * (STEPS + 1));
+  private planned = 0;
+
+  constructor(private readonly course: Course) {}
+
+  prepare(present: Present): number {
+    const { course, projection } = this;
+    const { position, direction, speed, elapsed } = present;
+    const usualSpeed = Math.max(present.typicalSpeed, speed / 2);
+    const near = projection.distance + this.way * speed * elapsed;
+    course.project(position, this.isTracking && elapsed > 0 ? { near } : { direction }, projection);
+    const level = 2 * Math.log2(usualSpeed * CUT_SECONDS);
+    if (!(Math.abs(level - this.level) < 0.8)) this.level = Math.round(level);
+    this.line = smoothedCourse(course, this.level);
+
+    let s = projection.distance;
+    for (let step = 0; step < 3; step++) {
+      this.line.sample(s, point, slope);
+      s += clamp(
+        dot(subtract(other, position, point), slope) / dot(slope, slope) || 0,
+        -usualSpeed / 2,
+        usualSpeed / 2,
+      );
+    }
+    const alignment = dot(slope, direction) / length(slope) || 0;
+    const leeway = (course.widthAt(projection.distance) ?? 0) / 2;
+    const away = Math.max(0, projection.gap - leeway) / usualSpeed;
+    const fit = clamp((Math.abs(alignment) - 0.3) / 0.4, 0, 1) * clamp(2 - away, 0, 1);
+    this.isTracking = fit > 0.9 && away < 0.5;
+    if (fit === 0) return 0;
+
+    this.way = Math.sign(alignment);
+    this.learnLimits(present, s);
+    this.plan[0] = s;
+    this.plan[1] = speed;
+    this.planned = 0;
+    return fit;
+  }
+
+  sample(t: number, { position, velocity }: Motion): void {
+    this.line.sample(this.distanceAt(t), position, slope);
+    scale(velocity, slope, (this.way * this.speedAt) / length(slope) || 0);
+  }
+
+  /** A line that cuts less, one that cuts more, and a driver who never changes speed. */
+  vary(t: number, { position, velocity }: Motion, [tighter, wider, steady]: readonly Vec3[]): void {
+    const s = this.distanceAt(t);
+    smoothedCourse(this.course, this.level + 2).sample(s, tighter, slope);
+    smoothedCourse(this.course, this.level + 4).sample(s, wider, slope);
+    subtract(wider, wider, tighter);
+    subtract(tighter, tighter, position);
+    scale(steady, velocity, (this.plan[1] * t - this.way * (s - this.plan[0])) / this.speedAt || 0);
+  }
+
+  private speedAt = 0;
+
+  private learnLimits({ speed, elapsed, readings: [now, , before] }: Present, s: number): void {
+    const keep = 1 - uptake(elapsed, GRIP_LIFE);
+    const seconds = middleOf(now) - middleOf(before);
+    const gain = seconds > 0 ? (length(now.velocity) - length(before.velocity)) / seconds : 0;
+    this.grip = Math.max(this.grip * keep, speed ** 2 / this.line.room(s, this.way), speed / 5);
+    this.topSpeed = Math.max(this.topSpeed * keep, speed);
+    if (gain > 0) this.thrust += (gain - this.thrust) * uptake(elapsed, 3);
+  }
+
+  /** Also sets `speedAt`. */
+  private distanceAt(t: number): number {
+    const { plan } = this;
+    const index = clamp(Math.floor(t / STEP), 0, STEPS - 1);
+    while (this.planned <= index) this.planStep();
+    const within = Math.min(t - index * STEP, STEP);
+    const [s, speed, nextS, nextSpeed] = [
+      plan[2 * index],
+      plan[2 * index + 1],
+      plan[2 * index + 2],
+      plan[2 * index + 3],
+    ];
+    this.speedAt = Math.max(speed / 4, speed + ((nextSpeed - speed) * within) / STEP);
+    const covered = ((speed + this.speedAt) / 2) * within + this.speedAt * (t - index * STEP - within);
+    return s + ((nextS - s) * covered) / (((speed + nextSpeed) / 2) * STEP);
+  }
+
+  private planStep(): void {
+    const { plan, line, way } = this;
+    const at = 2 * this.planned++;
+    const [s, speed] = [plan[at], plan[at + 1]];
+    const allowed = Math.sqrt(this.grip * 0.9 * line.room(s + way * speed * STEP * 1, way));
+    const thrust = this.thrust * clamp(3 * (1.15 - speed / this.topSpeed), 0, 1);
+    const next = Math.max(speed * 0.7, Math.min(speed + thrust * STEP, speed + (allowed - speed) * 0.6));
+    line.sample(s + (way * speed * STEP) / 2, point, slope);
+    plan[at + 2] = s + (way * ((speed + next) / 2) * STEP) / Math.max(0.3, length(slope));
+    plan[at + 3] = next;
+  }
+}

@@ -1,0 +1,97 @@
+import { motion, ROW } from '../../math/hermite.js';
+import { clamp, uptake } from '../../math/scalar.js';
+import { distanceSquared, dot, length, subtract, vec3 } from '../../math/vector.js';
+import type { Cursor, Memory, Trail } from '../../routes/memory.js';
+import type { Motion } from '../predictor.js';
+import type { Present } from './present.js';
+
+/** Gaps count in these units: position in seconds of travel, and velocity as a share of the speed. */
+const POSITION_UNIT = 0.08;
+const VELOCITY_UNIT = 0.08;
+/** A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently. */
+export const FURTHEST = 0.8;
+export const LEAST_ALIGNMENT = 0.6;
+export const MOST_SPEED_RATIO = 3;
+const MISMATCH_LIFE = 0.7;
+const PACE_LIFE = 6;
+/** Paces closer than this are one driver's scatter, and will not last. */
+const PACE_SCATTER = 0.1;
+
+const matched = motion();
+const gap = vec3();
+
+/** One earlier pass through the place where an entity is, followed from snapshot to snapshot. */
+export class Pass implements Cursor {
+  trail!: Trail;
+  slot = 0;
+  /** The time on the trail that matches the entity's snapshot, and the end of the trail as it then stood. */
+  time = 0;
+  endTime = 0;
+  /** 0 for a pass just like the entity's own, lately. */
+  mismatch = 0;
+  /** The same, at the newest snapshot alone. */
+  latestMismatch = 0;
+  /** How many times faster than it was driven the pass is replayed. */
+  pace = 1;
+  weight = 0;
+  private logPace = 0;
+  private followedFor = 0;
+  /** Replays have a cursor of their own, ahead of this one. */
+  private readonly playhead = { trail: this.trail, slot: 0 };
+
+  constructor(private readonly memory: Memory) {}
+
+  begin(slot: number): void {
+    this.trail = this.playhead.trail = this.memory.trailOf[slot];
+    this.slot = this.playhead.slot = slot;
+    this.time = this.memory.rows[slot * ROW];
+    this.followedFor = this.logPace = 0;
+    this.pace = 1;
+  }
+
+  /** Moves on to the entity's new position. Returns false once the two have parted. */
+  follow(present: Present, elapsed: number, isOwn: boolean): boolean {
+    const { memory } = this;
+    if (!memory.isSafe(this)) return false;
+    this.endTime = this.trail.endTime;
+    this.time += elapsed * 1000 * this.pace;
+    for (let step = 0; step < 4; step++) {
+      memory.replay(this, this.time, this.endTime, matched);
+      const ahead = dot(subtract(gap, present.position, matched.position), matched.velocity);
+      const shift = clamp(ahead / dot(matched.velocity, matched.velocity) || 0, -0.5, 0.5);
+      this.time += shift * 1000;
+      if (Math.abs(shift) < 0.002) break;
+    }
+    if (!memory.isSafe(this) || !memory.isSafe(this.playhead)) return false;
+
+    const speed = length(matched.velocity);
+    const ratio = present.speed / speed;
+    const scale = Math.max(present.speed, present.typicalSpeed);
+    const away = distanceSquared(present.position, matched.position) / scale ** 2;
+    const isAligned = dot(matched.velocity, present.direction) > LEAST_ALIGNMENT * speed;
+    if (!isAligned || away > FURTHEST ** 2 || ratio > MOST_SPEED_RATIO || ratio < 1 / MOST_SPEED_RATIO) return false;
+
+    this.latestMismatch =
+      away / POSITION_UNIT ** 2 + distanceSquared(present.velocity, matched.velocity) / (scale * VELOCITY_UNIT) ** 2;
+    const isNew = this.followedFor === 0;
+    this.mismatch += (this.latestMismatch - this.mismatch) * (isNew ? 1 : uptake(elapsed, MISMATCH_LIFE));
+    this.logPace +=
+      (Math.log(ratio) - this.logPace) * (isNew ? 0.5 : uptake(elapsed, Math.min(this.followedFor + 1, PACE_LIFE)));
+    this.followedFor += elapsed + 1e-3;
+    this.pace = isOwn ? 1 : Math.exp(this.logPace ** 3 / (this.logPace ** 2 + PACE_SCATTER ** 2));
+    return true;
+  }
+
+  /** The seconds of this pass that are left to replay. */
+  get remaining(): number {
+    return (this.endTime - this.time) / 1000 / this.pace;
+  }
+
+  /** Its motion `t` seconds after the matching instant. */
+  sample(t: number, out: Motion): void {
+    this.memory.replay(t < 0.05 ? this : this.playhead, this.time + t * 1000 * this.pace, this.endTime, out);
+    out.velocity.x *= this.pace;
+    out.velocity.y *= this.pace;
+    out.velocity.z *= this.pace;
+  }
+}

@@ -1,0 +1,76 @@
+import { A_BOOLEAN, checkOptions } from '../../check.js';
+import { clamp } from '../../math/scalar.js';
+import type { SnapshotHistory } from '../../remotes/history.js';
+import { Recorder } from '../../routes/recorder.js';
+import { memoryOf } from '../../routes/routes.js';
+import type { Motion, Observation, Predictor, Tracker, TrackerContext } from '../predictor.js';
+import { Arbiter } from './arbiter.js';
+import { BakedPath } from './baked-path.js';
+import { CourseGuide } from './course-guide.js';
+import { Fence } from './fence.js';
+import { Present } from './present.js';
+import { RouteGuide } from './route-guide.js';
+import { TurnGuide } from './turn-guide.js';
+
+export interface RouteMemoryOptions {
+  agile?: boolean;
+}
+
+/** Even with no horizon, a trajectory ends this many ms after its snapshot. */
+const LONGEST_MS = 3_600_000;
+
+class RouteMemoryTracker implements Tracker {
+  private readonly history: SnapshotHistory;
+  private readonly present = new Present();
+  private readonly recorder: Recorder;
+  private readonly arbiter: Arbiter;
+  private readonly fence: Fence | undefined;
+  private readonly path = new BakedPath((t, out) => {
+    this.arbiter.forecast(t, this.present.position, out);
+    if (t > 0) this.fence?.confine(t, out);
+  });
+
+  constructor({ history, routes, course }: TrackerContext) {
+    const memory = memoryOf(routes);
+    this.history = history as SnapshotHistory;
+    this.recorder = new Recorder(memory);
+    const guides = [new TurnGuide(), new RouteGuide(memory, this.recorder)];
+    this.arbiter = new Arbiter(course ? [...guides, new CourseGuide(course)] : guides);
+    this.fence = course?.widthAt(0) === undefined ? undefined : new Fence(course);
+  }
+
+  get model(): string {
+    return this.arbiter.leader.name;
+  }
+
+  get horizon(): number {
+    return this.arbiter.leader.horizon;
+  }
+
+  observe(observation: Observation): void {
+    const { present, history } = this;
+    if (observation.teleport) {
+      this.recorder.breakTrail();
+      this.arbiter.dropNotes();
+    }
+    this.recorder.record(history);
+    present.observe(observation, history);
+    this.arbiter.observe(present, history);
+    this.fence?.observe(present.position, present.velocity, present.elapsed);
+    this.path.reset(observation.time, clamp(present.lead * 100, 80, 200));
+  }
+
+  observeLate({ time }: Observation): void {
+    this.recorder.noteLateness(this.present.time - time);
+  }
+
+  sample(time: number, out: Motion): void {
+    this.path.sample(clamp(time, this.present.time - 250, this.present.time + LONGEST_MS), out);
+  }
+}
+
+/** The default predictor. It replays the routes that entities have taken, else drives the course, else reckons. */
+export function routeMemory(options: RouteMemoryOptions = {}): Predictor {
+  checkOptions('routeMemory', options, { agile: A_BOOLEAN });
+  return { name: 'routeMemory', createTracker: (context: TrackerContext): Tracker => new RouteMemoryTracker(context) };
+}

@@ -1,0 +1,9 @@
+import { vec3 } from '../math/vector.js';
+import { trackParabola } from './ballistic.js';
+import type { Predictor, Tracker } from './predictor.js';
+
+/** Constant velocity: the dead reckoning that most games use. */
+export function straightLine(): Predictor {
+  const none = vec3();
+  return { name: 'straightLine', createTracker: (): Tracker => trackParabola(() => none) };
+}

@@ -1,0 +1,38 @@
+/** At this many, the oldest removal is forgotten. */
+const MOST_REMEMBERED = 20_000;
+/** A sender with its own clock may come back with that clock reset, so only this near a stamp can be a straggler. */
+const STRAGGLING_MS = 10_000;
+
+export interface Departure {
+  /** The moment of removal, and the entity's newest stamp, on the clock of its snapshots. */
+  time: number;
+  newest: number;
+  /** The last arrival before the removal. */
+  arrivedAt: number;
+  onOwnClock: boolean;
+}
+
+/** Remembers removed entities, so that a snapshot still on its way does not bring one back. */
+export class Departures {
+  private readonly byId = new Map<string, Departure>();
+
+  add(id: string, departure: Departure): void {
+    this.byId.delete(id);
+    this.byId.set(id, departure);
+    if (this.byId.size > MOST_REMEMBERED) this.byId.delete(this.byId.keys().next().value as string);
+  }
+
+  has(id: string): boolean {
+    return this.byId.has(id);
+  }
+
+  /** Whether a snapshot of an absent entity was made before its removal. If not, the removal is forgotten. */
+  forbids(id: string, time: number, arrivedAt: number): boolean {
+    const gone = this.byId.get(id);
+    if (!gone) return false;
+    const wasRewound = arrivedAt < gone.arrivedAt || (gone.onOwnClock && time < gone.newest - STRAGGLING_MS);
+    if (!wasRewound && (time < gone.time || time <= gone.newest)) return true;
+    this.byId.delete(id);
+    return false;
+  }
+}

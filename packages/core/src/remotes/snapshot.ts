@@ -1,0 +1,67 @@
+import { isNumber, isObject, readVector } from '../check.js';
+import { fromAxisAngle, type Quat, setQuat } from '../math/quaternion.js';
+import { scale, type Vec3, zero } from '../math/vector.js';
+import type { Observation } from '../predictors/predictor.js';
+
+const VECTOR = '{ x, y, z? } or an array of 2 or 3 finite numbers';
+
+/** What each field takes, for the warning about an invalid snapshot. */
+export const FIELD_TAKES = {
+  snapshot: 'an object with a position',
+  time: 'a finite number of ms',
+  position: VECTOR,
+  velocity: VECTOR,
+  acceleration: VECTOR,
+  rotation: 'a quaternion ({ x, y, z, w } or an array of 4) or one angle in radians; convert an Euler first',
+  angularVelocity: `a finite number or ${VECTOR}`,
+  teleport: 'true or false',
+} as const;
+
+/** JSON and most codecs write an absent field as null. */
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
+function readRotation(out: Quat, value: unknown, up: Vec3): boolean {
+  if (isNumber(value)) {
+    fromAxisAngle(out, up, value);
+    return true;
+  }
+  if (!isObject(value)) return false;
+  const isList = value.length === 4;
+  const x = isList ? value[0] : value.x;
+  const y = isList ? value[1] : value.y;
+  const z = isList ? value[2] : value.z;
+  const w = isList ? value[3] : value.w;
+  if (!isNumber(x) || !isNumber(y) || !isNumber(z) || !isNumber(w)) return false;
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  setQuat(out, x / size, y / size, z / size, w / size);
+  return size > 1e-6;
+}
+
+/** Copies a snapshot into `out`, with a time of NaN if it has none. Returns the first field that is wrong, if any. */
+export function readSnapshot(out: Observation, snapshot: unknown, up: Vec3): keyof typeof FIELD_TAKES | undefined {
+  if (!isObject(snapshot)) return 'snapshot';
+  const { time, position, velocity, acceleration, rotation, angularVelocity, teleport } = snapshot;
+  const { sent } = out;
+  sent.velocity = isGiven(velocity);
+  sent.acceleration = isGiven(acceleration);
+  sent.rotation = isGiven(rotation);
+  sent.angularVelocity = isGiven(angularVelocity);
+  zero(out.velocity);
+  zero(out.acceleration);
+  zero(out.angularVelocity);
+  setQuat(out.rotation, 0, 0, 0, 1);
+
+  if (isGiven(time) && !isNumber(time)) return 'time';
+  if (!readVector(out.position, position)) return 'position';
+  if (sent.velocity && !readVector(out.velocity, velocity)) return 'velocity';
+  if (sent.acceleration && !readVector(out.acceleration, acceleration)) return 'acceleration';
+  if (sent.rotation && !readRotation(out.rotation, rotation, up)) return 'rotation';
+  if (isNumber(angularVelocity)) scale(out.angularVelocity, up, angularVelocity);
+  else if (sent.angularVelocity && !readVector(out.angularVelocity, angularVelocity)) return 'angularVelocity';
+  if (isGiven(teleport) && typeof teleport !== 'boolean' && teleport !== 0 && teleport !== 1) return 'teleport';
+
+  out.time = isNumber(time) ? time : Number.NaN;
+  out.teleport = Boolean(teleport);
+  out.late = false;
+  return undefined;
+}

@@ -1,0 +1,82 @@
+import type { Quat, RotationLike } from '../math/quaternion.js';
+import type { Vec3, VectorLike } from '../math/vector.js';
+import type { Routes } from '../routes/routes.js';
+import type { EntityOptions } from './options.js';
+
+/** `1` and `'1'` are the same entity. */
+export type EntityId = string | number;
+
+/** An entity's state as its sender knew it. Only `position` is needed: the rest is estimated. */
+export interface Snapshot<Data = unknown> {
+  position: VectorLike;
+  /** When it was true, in ms: on the shared clock or, with the `latency` option, on the sender's. Default: on arrival. */
+  time?: number;
+  /** Per second. */
+  velocity?: VectorLike;
+  acceleration?: VectorLike;
+  rotation?: RotationLike;
+  /** Radians per second: a world-axis vector, or a number about `up`. */
+  angularVelocity?: VectorLike | number;
+  /** The entity jumped here: draw no path to it, and learn none. */
+  teleport?: boolean;
+  /** The game's own state. It comes back on the pose when its time is drawn. */
+  data?: Data;
+}
+
+/** What `receive` made of a snapshot. A `'late'` one was overtaken, or made before a teleport or a removal. */
+export type Receipt = 'accepted' | 'late' | 'duplicate' | 'invalid';
+
+/** What to draw. Each entity has one pose object, which `update` rewrites. */
+export interface Pose<Data = unknown> {
+  readonly position: Readonly<Vec3>;
+  readonly velocity: Readonly<Vec3>;
+  readonly rotation: Readonly<Quat>;
+  /** The rotation about `up`, from −π to π. */
+  readonly angle: number;
+  /** `'stale'` once silence has outlasted the horizon. */
+  readonly status: 'live' | 'stale';
+  readonly data: Data | undefined;
+}
+
+export interface Diagnostics {
+  /** The draw time less the time of the newest snapshot, in ms. */
+  age: number;
+  /** The mean distance by which recent drawn positions missed the truth, as later snapshots showed. 0 until one has. */
+  error: number;
+  /** 1 when that error is nothing beside the distance covered unseen, and 0 when it is as large, or when stale. */
+  confidence: number;
+  /** Route memory reports `'route'`, `'course'` or `'reckoning'`; other predictors, their name. */
+  model: string;
+}
+
+/** A polyline in world space, for an adapter to draw. */
+export interface DebugLine {
+  kind: 'course' | 'route' | 'snapshots' | 'prediction';
+  /** The entity, for `'snapshots'` and `'prediction'`. */
+  id?: string;
+  points: Vec3[];
+}
+
+/** The remote entities of one game world. */
+export interface Remotes<Data = unknown> {
+  /** Takes a snapshot that arrived at `arrivedAt` (ms). The first creates the entity. Never throws on network data. */
+  receive(id: EntityId, snapshot: Snapshot<Data>, arrivedAt: number): Receipt;
+  /** Moves every pose to `drawTime` (ms, on the clock of `arrivedAt`). Call it once a frame. */
+  update(drawTime: number): void;
+  /** The entity's pose, or undefined for an unknown id. */
+  pose(id: EntityId): Pose<Data> | undefined;
+  /** Forgets an entity and its own options. A snapshot made before now does not bring it back. */
+  remove(id: EntityId): void;
+  ids(): string[];
+  /** Removes every entity. The routes stay: `routes.clear()` forgets those. */
+  clear(): void;
+  /** Changes the given options for all entities, except where one has its own. `undefined` restores a default. */
+  configure(options: EntityOptions): void;
+  /** Changes the given options for one entity, which need not exist yet. `undefined` restores the shared one. */
+  configure(id: EntityId, options: EntityOptions): void;
+  diagnostics(id: EntityId): Diagnostics | undefined;
+  /** Lines that show what is known and predicted. They are made anew on each call: ask only for the kinds you draw. */
+  debugLines(kinds?: readonly DebugLine['kind'][]): DebugLine[];
+  /** The memory that these entities teach and follow. */
+  readonly routes: Routes;
+}

@@ -1,0 +1,69 @@
+import { demand, demandVector } from '../check.js';
+import { centred, modulo } from '../math/scalar.js';
+import { dot, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import { createRoutes, type Routes } from '../routes/routes.js';
+import type { RemotesOptions } from './options.js';
+
+// Every host has a console, but core's types know of no host.
+declare const console: { warn(message: string): void };
+
+function directionOf(name: string, value: VectorLike): Vec3 {
+  const direction = demandVector(name, value);
+  normalize(direction, direction);
+  return direction;
+}
+
+/** What all the entities of one `Remotes` share. */
+export class World {
+  readonly up: Vec3;
+  readonly forward: Vec3;
+  readonly routes: Routes;
+  readonly latency: RemotesOptions['latency'];
+  private readonly wraps: { axis: keyof Vec3; low: number; size: number }[];
+  private readonly onWarning: (message: string) => void;
+  private readonly warned = new Set<string>();
+
+  constructor({ up, forward, routes, latency, wrap, onWarning }: RemotesOptions) {
+    this.up = directionOf('up', up ?? [0, 1, 0]);
+    this.forward = directionOf('forward', forward ?? (Math.abs(this.up.z) > 0.7 ? vec3(1, 0, 0) : vec3(0, 0, 1)));
+    const isAcross = Math.abs(dot(this.up, this.forward)) < 0.99;
+    demand(isAcross, 'the option "forward" of createRemotes', 'a direction across "up"', forward);
+    this.routes = routes ?? createRoutes();
+    this.latency = latency;
+    this.wraps = Object.entries(wrap ?? {}).map(([axis, [low, high]]) => ({
+      axis: axis as keyof Vec3,
+      low,
+      size: high - low,
+    }));
+    this.onWarning = onWarning ?? ((message) => console.warn(message));
+  }
+
+  hasWarned(cause: string): boolean {
+    return this.warned.has(cause);
+  }
+
+  warn(cause: string, message: string): void {
+    if (this.warned.has(cause)) return;
+    this.warned.add(cause);
+    this.onWarning(`Ghostline: ${message}`);
+  }
+
+  latencyOf(id: string): number {
+    const latency = typeof this.latency === 'function' ? this.latency(id) : (this.latency ?? 0);
+    if (typeof latency === 'number' && latency >= 0 && latency < 1e9) return latency;
+    this.warn('latency', `the "latency" function must return ms, 0 or more, but gave ${String(latency)}. Using 0.`);
+    return 0;
+  }
+
+  /** Moves `position` by whole widths of the world to lie nearest to `near`. */
+  unwrap(position: Vec3, near: Vec3): void {
+    for (const { axis, size } of this.wraps) position[axis] = near[axis] + centred(position[axis] - near[axis], size);
+  }
+
+  wrap(position: Vec3): void {
+    for (let i = 0; i < this.wraps.length; i++) {
+      const { axis, low, size } = this.wraps[i];
+      position[axis] = low + modulo(position[axis] - low, size);
+    }
+  }
+}

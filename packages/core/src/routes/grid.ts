@@ -1,0 +1,60 @@
+import { length, type Vec3 } from '../math/vector.js';
+
+/** A cell is about as wide as this many seconds of travel, so the grid fits any unit and any speed. */
+const CELL_SECONDS = 0.8;
+/** A search also covers passes that were this many times faster or slower. */
+const SPEED_SPREAD = 1.7;
+const BUCKETS = 8192;
+/** Entries looked at per cell, newest first. It bounds the cost of a search however crowded the memory is. */
+const MOST_SCANNED = 48;
+
+/** Cell widths are powers of four. */
+const levelOf = (speed: number): number => Math.round(Math.log2(speed * CELL_SECONDS) / 2);
+
+export const cellWidthFor = (speed: number): number => 4 ** levelOf(speed);
+
+const bucketOf = (level: number, x: number, y: number, z: number): number =>
+  (Math.imul(Math.imul(x, 0x2545f491) ^ Math.imul(y, 0x1b873593) ^ Math.imul(z, 0x3c6ef35f) ^ level, 0x9e3779b1) >>>
+    16) %
+  BUCKETS;
+
+/** A spatial hash over the slots of a ring. Nothing is ever unlinked: a chain ends where the ring has overwritten it. */
+export class Grid {
+  private readonly heads = new Int32Array(BUCKETS).fill(-1);
+  private readonly older: number[] = [];
+
+  constructor(private readonly ageOf: (slot: number) => number) {}
+
+  /** A slot that is not to be found still needs its old link cut. */
+  skip(slot: number): void {
+    this.older[slot] = -1;
+  }
+
+  add(slot: number, { x, y, z }: Vec3, velocity: Vec3): void {
+    const level = levelOf(length(velocity));
+    const k = 4 ** -level;
+    const bucket = bucketOf(level, Math.floor(x * k), Math.floor(y * k), Math.floor(z * k));
+    this.older[slot] = this.heads[bucket];
+    this.heads[bucket] = slot;
+  }
+
+  /** Visits the slots within half a cell of a position, and some further off. */
+  near({ x, y, z }: Vec3, speed: number, visit: (slot: number) => void): void {
+    for (let level = levelOf(speed / SPEED_SPREAD); level <= levelOf(speed * SPEED_SPREAD); level++) {
+      const k = 4 ** -level;
+      const [i, j, l] = [Math.floor(x * k - 0.5), Math.floor(y * k - 0.5), Math.floor(z * k - 0.5)];
+      for (let corner = 0; corner < 8; corner++) {
+        let slot = this.heads[bucketOf(level, i + (corner & 1), j + ((corner >> 1) & 1), l + (corner >> 2))];
+        for (let scanned = 0, age = -1; slot >= 0 && scanned < MOST_SCANNED && this.ageOf(slot) > age; scanned++) {
+          age = this.ageOf(slot);
+          visit(slot);
+          slot = this.older[slot];
+        }
+      }
+    }
+  }
+
+  clear(): void {
+    this.heads.fill(-1);
+  }
+}

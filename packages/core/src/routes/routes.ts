@@ -1,0 +1,75 @@
+import { checkOptions, demand } from '../check.js';
+import { POSITION, VELOCITY } from '../math/hermite.js';
+import { load, vec3 } from '../math/vector.js';
+import { readRoutes, type SavedRoutes, writeRoutes } from './format.js';
+import { Memory, Trail } from './memory.js';
+
+export interface RoutesOptions {
+  /**
+   * The most samples kept, at about 90 bytes each; then the oldest are forgotten. An entity adds about ten a second.
+   * Too low, and a lap is forgotten before it is driven again. Default: 65,536, or 200 s of 32 entities.
+   */
+  capacity?: number;
+}
+
+/** The routes that entities have taken. */
+export interface Routes {
+  /** The number of samples held. */
+  readonly size: number;
+  readonly capacity: number;
+  save(): SavedRoutes;
+  /** Adds saved routes, or their JSON text. If they are faulty or would not fit, it throws and changes nothing. */
+  load(saved: SavedRoutes | string): void;
+  /** Forgets every route, as for a new level. */
+  clear(): void;
+}
+
+const [FEWEST, MOST] = [256, 2 ** 24];
+const isCapacity = (value: unknown): boolean =>
+  Number.isInteger(value) && Number(value) >= FEWEST && Number(value) <= MOST;
+
+class StoredRoutes implements Routes {
+  constructor(readonly memory: Memory) {}
+
+  get size(): number {
+    return this.memory.size;
+  }
+
+  get capacity(): number {
+    return this.memory.capacity;
+  }
+
+  save(): SavedRoutes {
+    return writeRoutes(this.memory.trails());
+  }
+
+  load(saved: SavedRoutes | string): void {
+    const trails = readRoutes(saved);
+    const samples = trails.reduce((sum, rows) => sum + rows.length, 0);
+    demand(
+      samples <= this.capacity,
+      'the "capacity" of createRoutes',
+      `${samples} or more to load these`,
+      this.capacity,
+    );
+    const [position, velocity] = [vec3(), vec3()];
+    for (const rows of trails) {
+      const trail = new Trail(undefined, this.memory.era);
+      for (const row of rows) {
+        this.memory.append(trail, row[0], load(position, row, POSITION), load(velocity, row, VELOCITY));
+      }
+    }
+  }
+
+  clear(): void {
+    this.memory.clear();
+  }
+}
+
+export const memoryOf = (routes: Routes): Memory => (routes as StoredRoutes).memory;
+
+/** Makes an empty route memory. `createRemotes` makes its own unless it is given one. */
+export function createRoutes(options: RoutesOptions = {}): Routes {
+  checkOptions('createRoutes', options, { capacity: [isCapacity, `a whole number from ${FEWEST} to ${MOST}`] });
+  return new StoredRoutes(new Memory(options.capacity ?? 65_536));
+}
