@@ -1,0 +1,78 @@
+import type { EntityOptions } from '@ghostline/core';
+import type { RaceClient } from '../client/types.js';
+import type { Controls } from '../sim/controls.js';
+import { html } from './dom.js';
+import { createInput } from './input/input.js';
+import { createNetworkPanel } from './network/panel.js';
+import { readQuery } from './query.js';
+import { createDashboard } from './race/dashboard.js';
+import { createMessages } from './race/messages.js';
+import { createMinimap } from './race/minimap.js';
+import { createResults } from './race/results.js';
+import { createSpeedometer } from './race/speedometer.js';
+import './styles.js';
+
+export interface HudOptions {
+  client: RaceClient;
+  /** Whatever draws the remote cars: core's remotes, or an adapter's ghosts. The panel sets its predictor. */
+  remotes: { configure(options: EntityOptions): void };
+  /** Default: the page's body. */
+  parent?: HTMLElement;
+  /** The settings to start with, such as `?rtt=1000&autopilot=1`. Default: the page's own query. */
+  query?: string;
+}
+
+/** What the player has asked the renderer to draw. */
+export interface HudSwitches {
+  /** A ghost at each car's `client.truePose`. */
+  truePositions: boolean;
+  debugLines: boolean;
+}
+
+export interface Hud {
+  /** What keys, touches and gamepads ask for right now. Give it to `client.update`. */
+  controls(): Controls;
+  /** Call it last in each frame. */
+  update(): void;
+  readonly switches: Readonly<HudSwitches>;
+  /** Removes the HUD and its listeners. */
+  dispose(): void;
+}
+
+/** Lays the race's displays, controls and network panel over the page. */
+export function mountHud({ client, remotes, parent = document.body, query = location.search }: HudOptions): Hud {
+  const settings = readQuery(query);
+  const switches = { truePositions: settings.ghosts ?? false, debugLines: settings.debug ?? false };
+  if (Object.keys(settings.link).length > 0) client.setLink(settings.link);
+  if (settings.autopilot !== undefined) client.autopilot = settings.autopilot;
+
+  const mounted = new AbortController();
+  const input = createInput(client, mounted.signal);
+  const widgets = [
+    createDashboard(client),
+    createMinimap(client),
+    createSpeedometer(client),
+    input,
+    createMessages(client),
+    createResults(client),
+    createNetworkPanel({ client, remotes, switches, settings, signal: mounted.signal }),
+  ];
+  const root = html('div', { class: 'hud' }, ...widgets.map((widget) => widget.element));
+  parent.append(root);
+
+  function update(): void {
+    root.classList.toggle('hud-touch', input.usesTouch);
+    for (const widget of widgets) widget.update();
+  }
+
+  update();
+  return {
+    controls: input.read,
+    update,
+    switches,
+    dispose(): void {
+      mounted.abort();
+      root.remove();
+    },
+  };
+}

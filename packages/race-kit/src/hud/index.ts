@@ -1,0 +1,2 @@
+export type { Hud, HudOptions, HudSwitches } from './hud.js';
+export { mountHud } from './hud.js';

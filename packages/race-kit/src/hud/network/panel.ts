@@ -1,0 +1,86 @@
+import type { RaceClient } from '../../client/types.js';
+import { html, setAttribute, setShown, setText, type Widget } from '../dom.js';
+import { formatMetres } from '../format.js';
+import type { HudOptions, HudSwitches } from '../hud.js';
+import type { QuerySettings } from '../query.js';
+import { LINK_SLIDERS } from './choices.js';
+import { createErrorPlot } from './error-plot.js';
+import { createPredictorPicker, createPresets, createSlider, createSwitch } from './fields.js';
+
+interface PanelParts {
+  client: RaceClient;
+  remotes: HudOptions['remotes'];
+  switches: HudSwitches;
+  settings: QuerySettings;
+  signal: AbortSignal;
+}
+
+/** Measurements are redrawn this often, in ms: any faster, and they cannot be read. */
+const READING_PERIOD = 250;
+const STALL = 2000;
+
+const hasRoomToSpare = (): boolean => innerWidth >= 1000 && innerHeight >= 660;
+
+function grade(roundTrip: number): string {
+  if (roundTrip < 150) return 'good';
+  return roundTrip < 600 ? 'fair' : 'poor';
+}
+
+/** The collapsible panel that spoils this player's link, and shows how well the predictor hides that. */
+export function createNetworkPanel({ client, remotes, switches, settings, signal }: PanelParts): Widget {
+  const link = [createPresets(client), ...LINK_SLIDERS.map((slider) => createSlider(client, slider))];
+  const picker = createPredictorPicker(remotes, settings.predictor?.id);
+  const toggles = [
+    createSwitch('True positions', switches, 'truePositions'),
+    createSwitch('Debug lines', switches, 'debugLines'),
+    createSwitch('Autopilot', client, 'autopilot'),
+  ];
+  const fields = [...link, picker, ...toggles];
+  const plot = createErrorPlot(client, signal);
+  const stall = html('button', { type: 'button' }, `Stall for ${STALL / 1000} s`);
+  stall.addEventListener('click', () => client.stall(STALL));
+  const ownCar = html('p', { class: 'hud-note' });
+
+  const body = html(
+    'div',
+    { class: 'hud-network-body' },
+    ...settings.problems.map((problem) => html('p', { class: 'hud-problem', role: 'alert' }, problem)),
+    html('div', {}, ...link.map(({ element }) => element), picker.element),
+    html('div', {}, plot.element, ownCar),
+    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall),
+  );
+  const ping = html('b', { class: 'hud-ping' });
+  const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
+  let isOpen = false;
+  let readAt = Number.NEGATIVE_INFINITY;
+
+  function setOpen(open: boolean): void {
+    isOpen = open;
+    readAt = Number.NEGATIVE_INFINITY;
+    header.setAttribute('aria-expanded', String(open));
+    setShown(body, open);
+  }
+
+  function showReadings(): void {
+    const { roundTrip, lead, correction } = client.stats;
+    const isConnected = client.status === 'connected';
+    setText(ping, isConnected ? `${Math.round(roundTrip)} ms` : 'offline');
+    setAttribute(ping, 'data-grade', isConnected ? grade(roundTrip) : 'poor');
+    if (!isOpen) return;
+    setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(correction)}`);
+    plot.update();
+  }
+
+  setOpen(settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare()));
+  header.addEventListener('click', () => setOpen(!isOpen));
+  return {
+    element: html('section', { class: 'hud-network hud-card', 'aria-label': 'Network' }, header, body),
+    update(): void {
+      if (isOpen) for (const field of fields) field.update();
+      const now = performance.now();
+      if (now - readAt < READING_PERIOD) return;
+      readAt = now;
+      showReadings();
+    },
+  };
+}

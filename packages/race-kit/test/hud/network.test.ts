@@ -1,0 +1,99 @@
+// @vitest-environment jsdom
+import { createRemotes } from '@ghostline/core';
+import { expect, it } from 'vitest';
+import { find, findAll, labelled, mount, texts } from './page.js';
+
+function change(field, value) {
+  field.value = value;
+  for (const type of ['input', 'change']) field.dispatchEvent(new Event(type));
+}
+
+it('opens and closes, and shows the measured round trip either way', () => {
+  mount('?panel=0');
+  const header = labelled('Network');
+  expect([header.textContent, header.getAttribute('aria-expanded'), texts('figure')]).toEqual([
+    'Network 42 ms',
+    'false',
+    [],
+  ]);
+  header.click();
+  expect([header.getAttribute('aria-expanded'), texts('figure').length]).toEqual(['true', 1]);
+});
+
+it('sets the link from presets and sliders', () => {
+  const { client, show } = mount('?panel=1');
+  labelled('GPRS').click();
+  show();
+  expect(client.link).toEqual({ roundTrip: 1000, jitter: 200, loss: 0.02 });
+  expect(texts('.hud-field b, [aria-pressed=true]')).toEqual(['GPRS', '1000 ms', '200 ms', '2 %']);
+  change(find('[aria-label=Loss]'), '7');
+  change(find('[aria-label="Round trip"]'), '3000');
+  show();
+  expect(client.link).toEqual({ roundTrip: 3000, jitter: 200, loss: 0.07 });
+  expect(texts('.hud-field b, [aria-pressed=true]')).toEqual(['3000 ms', '200 ms', '7 %']);
+  labelled('Stall').click();
+  expect(client.stall).toHaveBeenCalledWith(2000);
+});
+
+it('switches real remotes from one predictor to the next', () => {
+  const { remotes } = mount('?panel=1');
+  const real = createRemotes();
+  remotes.configure.mockImplementation((options) => real.configure(options));
+  let time = 0;
+  const lagWith = (id) => {
+    change(find('select'), id);
+    for (const end = time + 5000; time < end; time += 50) {
+      real.receive('car', { time, position: [time / 100, 0, 0], velocity: [10, 0, 0] }, time + 300);
+      real.update(time + 300);
+    }
+    return (time + 250) / 100 - real.pose('car').position.x;
+  };
+  expect(findAll('option').map(({ value }) => value)).toEqual([
+    'route-memory',
+    'straight-line',
+    'interpolation',
+    'none',
+  ]);
+  expect(lagWith('none')).toBeCloseTo(3);
+  expect(lagWith('straight-line')).toBeCloseTo(0, 1);
+  expect(lagWith('interpolation')).toBeGreaterThan(3);
+  expect(lagWith('route-memory')).toBeCloseTo(0, 1);
+});
+
+it('works the switches', () => {
+  const { client, hud, show } = mount('?panel=1');
+  for (const label of findAll('.hud-switch')) label.click();
+  expect([hud.switches, client.autopilot]).toEqual([{ truePositions: true, debugLines: true }, true]);
+  find('.hud-autopilot').click();
+  show();
+  expect([client.autopilot, findAll(':checked[role=switch]').length]).toEqual([false, 2]);
+});
+
+it('weighs the mean errors by their samples', () => {
+  const { show } = mount('?panel=1');
+  expect(texts('.hud-legend span')).toEqual(['As drawn –', 'Straight line –']);
+  const recent = [
+    { time: 0, drawn: 1, straightLine: 10, samples: 3 },
+    { time: 250, drawn: 5, straightLine: 30, samples: 1 },
+  ];
+  show({ errors: { recent } });
+  expect(texts('.hud-legend span')).toEqual(['As drawn 2.00 m', 'Straight line 15.0 m']);
+});
+
+it('takes settings from the URL, with numbers over a preset', () => {
+  const { client, hud, remotes } = mount('?link=3G&rtt=2500&loss=5&autopilot=1&ghosts&debug=0&predictor=none&room=x');
+  expect([client.link, client.autopilot]).toEqual([{ roundTrip: 2500, jitter: 50, loss: 0.05 }, true]);
+  expect(hud.switches).toEqual({ truePositions: true, debugLines: false });
+  expect(remotes.configure.mock.calls).toEqual([[{ predictor: false, convergence: false }]]);
+  expect(texts('.hud-problem')).toEqual([]);
+});
+
+it('says which settings in the URL it ignored, and why', () => {
+  const { client, remotes } = mount('?rtt=9000&jitter=&predictor=<b>&panel=0');
+  expect(texts('.hud-problem')).toEqual([
+    'Ignored rtt=9000 in the address: it takes a number from 0 to 3000 (ms).',
+    'Ignored jitter= in the address: it takes a number from 0 to 500 (ms).',
+    expect.stringMatching(/^Ignored predictor=<b> in the address: it takes route-memory, /),
+  ]);
+  expect([client.link.roundTrip, remotes.configure.mock.calls]).toEqual([0, []]);
+});
