@@ -1,0 +1,93 @@
+import { A_FUNCTION, checkOptions, demand, isNumber, isObject, type Rule } from '../check.js';
+import { REMOTES_RULES, type RemotesOptions } from '../remotes/options.js';
+import { createRemotes } from '../remotes/remotes.js';
+import type { EntityId, Receipt, Remotes, Snapshot } from '../remotes/types.js';
+import { type Bindings, createBindings, type PoseWriter } from './bindings.js';
+import { createTimeline, type TimeOptions } from './timeline.js';
+
+export interface GhostsOptions extends RemotesOptions, TimeOptions {}
+
+/** What `createGhosts` gives in every engine, before the engine's own `bind` and `unbind`. */
+export interface BaseGhosts<Data = unknown> extends Omit<Remotes<Data>, 'receive' | 'update' | 'remove' | 'clear'> {
+  /** Takes a snapshot that has just arrived. The first creates the entity. Never throws on network data. */
+  receive(id: EntityId, snapshot: Snapshot<Data>): Receipt;
+  /** Moves every pose, and every bound object, to the draw time. */
+  update(): void;
+  /** Forgets an entity and unbinds its objects, which stay where they are. A late snapshot does not bring it back. */
+  remove(id: EntityId): void;
+  /** Removes every entity and unbinds every object. The routes stay: `routes.clear()` forgets those. */
+  clear(): void;
+  /** As `clear`, and also forgets the routes, unless they came in through the `routes` option. */
+  dispose(): void;
+}
+
+/** What an adapter tells of its engine. */
+export interface Engine<Target> {
+  /** The local time in ms, such as `performance.now()`. */
+  now(): number;
+  /** The object whose transform carries this one. */
+  parentOf(target: Target): Target | null | undefined;
+  /** The engine's axes, for users who give neither. */
+  up?: RemotesOptions['up'];
+  forward?: RemotesOptions['forward'];
+}
+
+export interface Adapter<Target, Data = unknown> extends Pick<Bindings<Target, Data>, 'bind' | 'unbind'> {
+  readonly ghosts: BaseGhosts<Data>;
+}
+
+const GHOSTS_RULES: Record<keyof GhostsOptions, Rule> = {
+  ...REMOTES_RULES,
+  clock: [
+    (value) => typeof value === 'function' || (isObject(value) && typeof value.sharedTime === 'function'),
+    'a clock from createClock(), or a function that tells the shared time',
+  ],
+  drawTime: A_FUNCTION,
+};
+
+/** The part of an engine adapter that needs no engine: the time, and the table of bound objects. */
+export function createAdapter<Target, Data = unknown>(
+  engine: Engine<Target>,
+  options: GhostsOptions = {},
+): Adapter<Target, Data> {
+  checkOptions('createGhosts', options, GHOSTS_RULES);
+  const { clock, drawTime, up, forward, ...rest } = options;
+  // The engine's forward goes with the engine's up: beside another, it may not lie in the ground plane.
+  const axes = up ? { up, forward } : { up: engine.up, forward: forward ?? engine.forward };
+  const remotes = createRemotes<Data>({ ...rest, ...axes });
+  const timeline = createTimeline(remotes, () => engine.now(), { clock, drawTime });
+  const bindings = createBindings<Target, Data>(
+    (id) => remotes.pose(id),
+    (target) => engine.parentOf(target),
+  );
+
+  function clear(): void {
+    remotes.clear();
+    bindings.clear();
+  }
+
+  return {
+    ghosts: {
+      ...remotes,
+      receive: timeline.receive,
+      update(): void {
+        timeline.update();
+        bindings.writeAll();
+      },
+      remove(id: EntityId): void {
+        remotes.remove(id);
+        bindings.remove(id);
+      },
+      clear,
+      dispose(): void {
+        clear();
+        if (!options.routes) remotes.routes.clear();
+      },
+    },
+    bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void {
+      demand(typeof id === 'string' || isNumber(id), 'the id to bind', 'a string or a number', id);
+      bindings.bind(id, target, write, instance);
+    },
+    unbind: bindings.unbind,
+  };
+}

@@ -1,0 +1,89 @@
+import type { EntityId, Pose } from '../remotes/types.js';
+
+/** Puts a pose on an engine's object. */
+export type PoseWriter<Data = unknown> = (pose: Pose<Data>) => void;
+
+interface Binding<Data> {
+  id: string;
+  write: PoseWriter<Data>;
+}
+
+/** What is bound of one object: itself, some of its instances, or both. */
+interface Bound<Target, Data> {
+  target: Target;
+  whole: Binding<Data> | undefined;
+  instances: Map<number, Binding<Data>>;
+  writtenInFrame: number;
+}
+
+export interface Bindings<Target, Data> {
+  /** Has `write` called with the entity's pose on each update. It replaces what the object, or that instance, had. */
+  bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void;
+  /** Frees one instance or, with none given, the object and all its instances. */
+  unbind(target: Target, instance?: number): void;
+  remove(id: EntityId): void;
+  clear(): void;
+  writeAll(): void;
+}
+
+/** The table of which object follows which entity. */
+export function createBindings<Target, Data>(
+  poseOf: (id: string) => Pose<Data> | undefined,
+  parentOf: (target: Target) => Target | null | undefined,
+): Bindings<Target, Data> {
+  const table = new Map<Target, Bound<Target, Data>>();
+  let frame = 0;
+
+  function writeBinding({ id, write }: Binding<Data>): void {
+    const pose = poseOf(id);
+    if (pose) write(pose);
+  }
+
+  function writeBound(bound: Bound<Target, Data>): void {
+    if (bound.writtenInFrame === frame) return;
+    bound.writtenInFrame = frame;
+    // Ancestors first: a world pose is made local through them, so moving one afterwards would carry the child off.
+    for (let parent = parentOf(bound.target); parent; parent = parentOf(parent)) {
+      const above = table.get(parent);
+      if (above) writeBound(above);
+    }
+    if (bound.whole) writeBinding(bound.whole);
+    bound.instances.forEach(writeBinding);
+  }
+
+  function dropIfEmpty({ target, whole, instances }: Bound<Target, Data>): void {
+    if (!whole && instances.size === 0) table.delete(target);
+  }
+
+  return {
+    bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void {
+      const bound = table.get(target) ?? { target, whole: undefined, instances: new Map(), writtenInFrame: frame };
+      table.set(target, bound);
+      const binding = { id: String(id), write };
+      if (instance === undefined) bound.whole = binding;
+      else bound.instances.set(instance, binding);
+    },
+    unbind(target: Target, instance?: number): void {
+      const bound = table.get(target);
+      if (!bound) return;
+      if (instance === undefined) {
+        bound.whole = undefined;
+        bound.instances.clear();
+      } else bound.instances.delete(instance);
+      dropIfEmpty(bound);
+    },
+    remove(id: EntityId): void {
+      const key = String(id);
+      for (const bound of table.values()) {
+        if (bound.whole?.id === key) bound.whole = undefined;
+        for (const [instance, binding] of bound.instances) if (binding.id === key) bound.instances.delete(instance);
+        dropIfEmpty(bound);
+      }
+    },
+    clear: (): void => table.clear(),
+    writeAll(): void {
+      frame++;
+      table.forEach(writeBound);
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { isNumber } from '../check.js';
+import type { Clock } from '../clock/clock.js';
+import type { Receipt, Remotes, Snapshot } from '../remotes/types.js';
+
+export interface TimeOptions {
+  /**
+   * The clock of the snapshots' `time`: one from `createClock()` whose pings are timed by `performance.now()`, or a
+   * function that tells the shared time in ms. Default: `performance.now()`, which suits the `latency` option.
+   */
+  clock?: Pick<Clock, 'sharedTime' | 'synced'> | (() => number);
+  /** The instant to draw, in ms on that clock, for a game whose own player runs ahead of it. Default: now. */
+  drawTime?: () => number;
+}
+
+export interface Timeline<Data> {
+  receive(id: string | number, snapshot: Snapshot<Data>): Receipt;
+  update(): void;
+}
+
+/** Drives `remotes` by the given clock, and bridges the time before that clock has synced. */
+export function createTimeline<Data>(
+  remotes: Remotes<Data>,
+  localTime: () => number,
+  { clock = localTime, drawTime }: TimeOptions,
+): Timeline<Data> {
+  /** Shared less local time, as far as stamps show it before the clock has synced. It is short by the latency. */
+  let guess: number | undefined;
+  /** Whether snapshots with no stamp were placed on the local clock, when nothing yet told of the shared one. */
+  let beganLocally = false;
+  /** Added to every shared time, so that a timeline that began locally goes on without a jump. Mostly 0. */
+  let shift = 0;
+
+  const isSynced = (): boolean => typeof clock === 'function' || clock.synced;
+
+  function now(): number {
+    if (typeof clock === 'function') return clock();
+    const local = localTime();
+    if (!clock.synced && guess === undefined) return local;
+    const shared = clock.synced ? clock.sharedTime(local) : local + (guess ?? 0);
+    if (beganLocally) shift = local - shared;
+    beganLocally = false;
+    return shared + shift;
+  }
+
+  return {
+    receive(id: string | number, snapshot: Snapshot<Data>): Receipt {
+      const time: unknown = snapshot?.time;
+      const before = { guess, shift, beganLocally };
+      const isGuessing = !isSynced();
+      if (isGuessing && isNumber(time)) guess = Math.max(guess ?? -Infinity, time - localTime());
+      else if (isGuessing && guess === undefined) beganLocally = true;
+      const arrivedAt = now();
+      const placed = shift !== 0 && isNumber(time) ? { ...snapshot, time: time + shift } : snapshot;
+      const receipt = remotes.receive(id, placed, arrivedAt);
+      if (receipt === 'invalid') ({ guess, shift, beganLocally } = before);
+      return receipt;
+    },
+    update(): void {
+      if (!isSynced() && guess === undefined && !beganLocally) return;
+      const time = now();
+      remotes.update(drawTime && isSynced() ? drawTime() + shift : time);
+    },
+  };
+}
