@@ -1,0 +1,64 @@
+import type { DebugLine } from '@ghostline/core';
+import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments } from 'three';
+import type { Ghosts } from './ghosts.js';
+
+type Kind = DebugLine['kind'];
+
+/** Draws what is known and predicted, in world space and on top of the scene. Call `update` after the ghosts' own. */
+export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial> {
+  override readonly type: string = 'GhostsHelper';
+  ghosts: Pick<Ghosts, 'debugLines'>;
+  /** The kinds of line to draw. Default: all. */
+  kinds: readonly Kind[] | undefined;
+  readonly colors: Record<Kind, Color> = {
+    course: new Color(0xffffff),
+    route: new Color(0x4da6ff),
+    snapshots: new Color(0xffc933),
+    prediction: new Color(0xff4fd8),
+  };
+
+  constructor(ghosts: Pick<Ghosts, 'debugLines'>, kinds?: readonly Kind[]) {
+    super(
+      new BufferGeometry(),
+      new LineBasicMaterial({ vertexColors: true, toneMapped: false, depthTest: false, transparent: true }),
+    );
+    this.ghosts = ghosts;
+    this.kinds = kinds;
+    this.frustumCulled = false;
+    this.matrixAutoUpdate = false;
+    this.matrixWorldAutoUpdate = false;
+    this.update();
+  }
+
+  update(): void {
+    const { geometry } = this;
+    const lines = this.ghosts.debugLines(this.kinds);
+    const count = lines.reduce((sum, { points }) => sum + 2 * Math.max(points.length - 1, 0), 0);
+    if (count > (geometry.attributes.position?.count ?? -1)) {
+      // A buffer cannot grow on the GPU: free the old ones, and leave room in the new.
+      geometry.dispose();
+      geometry.setAttribute('position', new BufferAttribute(new Float32Array(6 * count), 3));
+      geometry.setAttribute('color', new BufferAttribute(new Float32Array(6 * count), 3));
+    }
+    const { position, color } = geometry.attributes;
+    let vertex = 0;
+    for (const { kind, points } of lines) {
+      const { r, g, b } = this.colors[kind];
+      for (let end = 1; end < 2 * points.length - 1; end++) {
+        const { x, y, z } = points[end >> 1];
+        position.setXYZ(vertex, x, y, z);
+        color.setXYZ(vertex++, r, g, b);
+      }
+    }
+    geometry.setDrawRange(0, count);
+    geometry.boundingSphere = geometry.boundingBox = null;
+    position.needsUpdate = color.needsUpdate = true;
+  }
+
+  override dispose(): void {
+    // Older versions of three have none.
+    super.dispose?.();
+    this.geometry.dispose();
+    this.material.dispose();
+  }
+}
