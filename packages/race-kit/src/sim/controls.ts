@@ -7,3 +7,6 @@ export interface Controls {
   /** From 0 to 1. Held at rest, it reverses. */
   brake: number;
 }
+
+/** Hands and feet off: the car coasts. */
+export const IDLE: Readonly<Controls> = Object.freeze({ steer: 0, throttle: 0, brake: 0 });
