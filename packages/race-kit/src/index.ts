@@ -2,6 +2,7 @@ export type { BotKind } from './bots/kinds.js';
 export { BOT_KINDS } from './bots/kinds.js';
 export type { BotLaps, BotLapsOptions, Frame } from './bots/record.js';
 export { recordBotLaps } from './bots/record.js';
+export { createRaceClient } from './client/client.js';
 export { socketUrl } from './client/socket-url.js';
 export type * from './client/types.js';
 export type { Placement, Point } from './math.js';

@@ -3,3 +3,4 @@ export const TICK_RATE = 60;
 export const TICK_MS = 1000 / TICK_RATE;
 
 export const ticksIn = (seconds: number): number => Math.round(seconds * TICK_RATE);
+export const inMs = (ticks: number | null): number | null => (ticks === null ? null : ticks * TICK_MS);

@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { createServer, STATUS_CODES } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { CLOSE, LONGEST_MESSAGE } from '@ghostline/race-kit/room';
+import { WebSocketServer } from 'ws';
+import { Lobby } from './lobby.js';
+import { isLoopback, isWelcome } from './origin.js';
+import { SITES, serveSites } from './sites.js';
+
+export interface ServerOptions {
+  /** 0 takes any free port. Default: 8080. */
+  port?: number;
+  /** The address to listen on. Default: 127.0.0.1, which only this computer can reach. */
+  host?: string;
+  /** Origins, besides the server's own, whose pages may open the socket. Default: none. */
+  allowOrigins?: readonly string[];
+  /** Default: 50. Too high, and a busy server's ticks come late. */
+  maxRooms?: number;
+  /** The folder to serve under each path, such as `{ '/': dir }`. Default: the landing page and the demos. */
+  sites?: Readonly<Record<string, string>>;
+}
+
+export interface RaceServer {
+  /** The landing page, with a slash at the end. */
+  readonly url: string;
+  readonly port: number;
+  /** Tells every player, and resolves when the port is free. */
+  close(): Promise<void>;
+}
+
+/** Players' sockets and page loads together, for each room that is allowed. */
+const CONNECTIONS_PER_ROOM = 100;
+/** How long a player has to answer the closing handshake, in ms. */
+const CLOSING_TIME = 1000;
+
+function turnAway(socket: Duplex, status: number): void {
+  socket.on('error', () => {});
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
+}
+
+function urlOf({ address, port }: AddressInfo): string {
+  if (address === '0.0.0.0' || address === '::') return `http://localhost:${port}/`;
+  return `http://${address.includes(':') ? `[${address}]` : address}:${port}/`;
+}
+
+/** Serves the pages, and the race's socket at `/socket`, on one port. */
+export async function startServer(options: ServerOptions = {}): Promise<RaceServer> {
+  const { port = 8080, host = '127.0.0.1', allowOrigins = [], maxRooms = 50, sites = SITES } = options;
+  const lobby = new Lobby(maxRooms);
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LONGEST_MESSAGE });
+  const http = createServer(serveSites(sites));
+  http.maxConnections = maxRooms * CONNECTIONS_PER_ROOM;
+  await once(http.listen(port, host), 'listening');
+  const address = http.address() as AddressInfo;
+
+  http.on('upgrade', (request, socket, head) => {
+    const url = request.url ?? '';
+    const [path] = url.split('?', 1);
+    const query = new URLSearchParams(url.slice(path.length));
+    if (path !== '/socket') turnAway(socket, 404);
+    else if (!isWelcome(request.headers, allowOrigins, isLoopback(address.address))) turnAway(socket, 403);
+    else sockets.handleUpgrade(request, socket, head, (opened) => lobby.admit(opened, query));
+  });
+
+  async function shutDown(): Promise<void> {
+    lobby.close();
+    sockets.close();
+    for (const socket of sockets.clients) socket.close(CLOSE.goingAway, 'The server has stopped.');
+    const impatience = setTimeout(() => {
+      for (const socket of sockets.clients) socket.terminate();
+    }, CLOSING_TIME);
+    http.close().closeAllConnections();
+    await once(http, 'close');
+    clearTimeout(impatience);
+  }
+
+  let closing: Promise<void> | undefined;
+  return { url: urlOf(address), port: address.port, close: () => (closing ??= shutDown()) };
+}

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+
+const folder = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** The folder served under each path. The longest path that fits a request wins. */
+export const SITES: Readonly<Record<string, string>> = {
+  '/': folder('../public'),
+  '/three/': folder('../../race-three/dist'),
+};
+
+function answer(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${text}\n`);
+}
+
+export function serveSites(sites: Readonly<Record<string, string>>): RequestListener {
+  const mounts = Object.entries(sites)
+    .sort(([a], [b]) => b.length - a.length)
+    // `dev` looks on the disk for each request, so a demo can be rebuilt while the server runs.
+    .map(([path, root]) => ({ path, root, serve: sirv(root, { dev: true, etag: true }) }));
+
+  function route(request: IncomingMessage, response: ServerResponse): void {
+    const url = request.url ?? '/';
+    const [path] = url.split('?', 1);
+    const mount = mounts.find((candidate) => `${path}/`.startsWith(candidate.path));
+    const isHidden = /[/\\]\./.test(decodeURIComponent(path));
+    if (!mount || isHidden) answer(response, 404, 'Not found.');
+    else if (path.length < mount.path.length) {
+      response.writeHead(302, { Location: mount.path + url.slice(path.length) }).end();
+    } else if (!existsSync(mount.root)) answer(response, 404, 'This page is not built. Run "npm run build".');
+    else {
+      request.url = url.slice(mount.path.length - 1);
+      mount.serve(request, response, () => answer(response, 404, 'Not found.'));
+    }
+  }
+
+  return (request, response) => {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      response.setHeader('Allow', 'GET, HEAD');
+      return answer(response, 405, 'Only GET and HEAD are served.');
+    }
+    try {
+      route(request, response);
+    } catch {
+      if (response.headersSent) response.destroy();
+      else answer(response, 400, 'This request cannot be served.');
+    }
+  };
+}

@@ -1,0 +1,82 @@
+import { createRemotes, straightLine, type Vec3 } from '@ghostline/core';
+import type { CarState, TruthSample } from '../protocol/messages.js';
+import { TICK_MS } from '../sim/ticks.js';
+import { ErrorMeter } from './error-meter.js';
+import type { Emitter } from './events.js';
+import { TruePath } from './truth.js';
+import type { CarSnapshot, TruePose } from './types.js';
+import { infoOf } from './views.js';
+
+function snapshotOf(car: CarState, teleport: boolean): CarSnapshot {
+  return {
+    time: car.tick * TICK_MS,
+    position: { x: car.x, y: 0, z: car.z },
+    velocity: { x: car.vx, y: 0, z: car.vz },
+    rotation: car.heading,
+    angularVelocity: car.spin,
+    teleport,
+    data: { steer: car.steer },
+  };
+}
+
+/** The other cars: it turns states into events for the demo, and measures what the demo draws. */
+export class Rivals {
+  readonly drawn = new Map<string, Vec3>();
+  readonly meter = new ErrorMeter();
+  readonly #latest = new Map<string, CarState>();
+  #paths = new Map<string, TruePath>();
+  readonly #shadow = createRemotes({ predictor: straightLine() });
+  #drawTime = 0;
+
+  constructor(private readonly events: Emitter) {}
+
+  /** Takes the whole field, so a car that is missing has left. */
+  receive(cars: readonly CarState[], arrivedAt: number): void {
+    for (const id of this.#latest.keys()) {
+      if (cars.some((car) => car.id === id)) continue;
+      this.#latest.delete(id);
+      this.drawn.delete(id);
+      this.#shadow.remove(id);
+      this.events.emit('leave', id);
+    }
+    for (const car of cars) {
+      const before = this.#latest.get(car.id);
+      if (before && car.tick <= before.tick) continue;
+      this.#latest.set(car.id, car);
+      if (!before) this.events.emit('join', infoOf(car));
+      const snapshot = snapshotOf(car, car.resets !== before?.resets);
+      this.#shadow.receive(car.id, snapshot, arrivedAt);
+      this.events.emit('snapshot', car.id, snapshot);
+    }
+  }
+
+  receiveTruth(cars: readonly { id: string; samples: TruthSample[] }[]): void {
+    this.#paths = new Map(cars.map(({ id }) => [id, this.#paths.get(id) ?? new TruePath()]));
+    for (const { id, samples } of cars) this.#paths.get(id)?.add(samples);
+    this.meter.settle(this.#drawTime);
+  }
+
+  update(drawTime: number): void {
+    this.#drawTime = drawTime;
+    this.#shadow.update(drawTime);
+  }
+
+  reportDrawn(id: string, { x, y, z }: Readonly<Vec3>): void {
+    const car = this.#latest.get(id);
+    const reckoned = this.#shadow.pose(id)?.position;
+    if (!car || !reckoned) return;
+    const drawn = { x, y, z };
+    this.drawn.set(id, drawn);
+    const path = this.#paths.get(id);
+    if (path) this.meter.add({ path, time: this.#drawTime, drawn, straightLine: { ...reckoned }, resets: car.resets });
+  }
+
+  truePose(id: string): TruePose | undefined {
+    const path = this.#paths.get(id);
+    const exact = path?.at(this.#drawTime);
+    const sample = exact ?? path?.newest;
+    if (!sample) return undefined;
+    const age = exact ? 0 : this.#drawTime - sample.tick * TICK_MS;
+    return age < 0 ? undefined : { position: { x: sample.x, y: 0, z: sample.z }, heading: sample.heading, age };
+  }
+}

@@ -1,0 +1,49 @@
+import type { CarState, ServerMessage, StateMessage } from '../protocol/messages.js';
+import { lapOf } from '../sim/racer.js';
+import type { Entrant } from './entrant.js';
+import type { PlayerCar } from './player-car.js';
+import type { Race } from './race.js';
+import { restartTickOf } from './schedule.js';
+
+const round = (value: number): number => Math.round(value * 1000) / 1000;
+
+function describeCar(entrant: Entrant, race: Race, connected: boolean): CarState {
+  const { id, name, colour, bot, tick, racer } = entrant;
+  const { resets, lastLap, bestLap, finishTick } = racer;
+  return {
+    ...{ id, name, colour, bot, connected, tick, resets, lastLap, bestLap, finishTick },
+    lap: lapOf(racer, race.rules),
+    x: round(racer.x),
+    z: round(racer.z),
+    heading: round(racer.heading),
+    vx: round(racer.vx),
+    vz: round(racer.vz),
+    spin: round(racer.spin),
+    steer: round(racer.steer),
+  };
+}
+
+/** The whole race, so that any one message makes up for all that were lost. */
+export function describeRace(race: Race, isConnected: (entrant: Entrant) => boolean): Omit<StateMessage, 'own'> {
+  const { track, laps, startTick, endTick } = race.rules;
+  return {
+    type: 'state',
+    tick: race.tick,
+    race: { number: race.number, track: track.id, laps, startTick, endTick, restartTick: restartTickOf(race.rules) },
+    cars: race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant))),
+  };
+}
+
+/** The other cars' real paths since the ticks in `told`, which it moves on. */
+export function describeTruth(race: Race, viewer: PlayerCar, told: WeakMap<Entrant, number>): ServerMessage {
+  const cars = race.entrants
+    .filter((entrant) => entrant !== viewer)
+    .map((entrant) => {
+      const since = told.get(entrant) ?? -1;
+      const fresh = entrant.truth.filter(({ tick }) => tick > since);
+      told.set(entrant, fresh.at(-1)?.tick ?? since);
+      const samples = fresh.map((at) => ({ ...at, x: round(at.x), z: round(at.z), heading: round(at.heading) }));
+      return { id: entrant.id, samples };
+    });
+  return { type: 'truth', cars };
+}

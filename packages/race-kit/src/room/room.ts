@@ -1,0 +1,152 @@
+import type { JoinRequest, RoomSettings } from '../protocol/join.js';
+import { CLOSE, PROTOCOL_VERSION, SEAT_HOLD, SNAPSHOT_TICKS } from '../protocol/limits.js';
+import { readClientMessage, type ServerMessage } from '../protocol/messages.js';
+import { TICK_MS, ticksIn } from '../sim/ticks.js';
+import type { Entrant } from './entrant.js';
+import type { PlayerCar } from './player-car.js';
+import { Race } from './race.js';
+import { describeRace, describeTruth } from './reports.js';
+
+/** A player's connection, as the host provides it. */
+export interface Peer {
+  send(text: string): void;
+  close(code: number, reason: string): void;
+}
+
+/** What the host tells the room about that connection. */
+export interface PeerEvents {
+  message(data: unknown): void;
+  /** With a WebSocket close code. After 1000 or 1001 the player has left; after any other, their car is held. */
+  closed(code: number): void;
+}
+
+/** A race and its players. It has no socket and no timer. */
+export interface Room {
+  /** Seats a player, or closes the peer with the reason and returns undefined. */
+  join(peer: Peer, request: Pick<JoinRequest, 'name' | 'resume'>): PeerEvents | undefined;
+  /** Runs every tick that is due. Call it about once a tick: an uneven timer causes no drift. */
+  advance(): void;
+  /** True when no player is in it, or has a car held. */
+  readonly isEmpty: boolean;
+}
+
+interface Seat {
+  readonly car: PlayerCar;
+  readonly token: string;
+  peer: Peer | undefined;
+  /** When the peer was last heard, or was lost. */
+  heardAt: number;
+  truthTold: WeakMap<Entrant, number>;
+}
+
+/** A peer that says nothing for this many ms is taken to be gone. */
+const LONGEST_SILENCE = 30_000;
+/** A client sends about 35 messages a second; the burst allows for all that a long stall can hold up. */
+const MESSAGES_PER_SECOND = 100;
+const MESSAGE_BURST = 1500;
+/** A host that is further behind has been asleep: a new race begins, as nobody could drive the old one. */
+const LONGEST_CATCH_UP = ticksIn(10);
+
+const send = (peer: Peer, message: ServerMessage): void => peer.send(JSON.stringify(message));
+
+/** Opens a room, and starts its countdown. `now` tells the shared time in ms, and must never go back. */
+export function createRoom(settings: RoomSettings, now: () => number): Room {
+  const currentTick = (): number => Math.floor(now() / TICK_MS);
+  const race = new Race(settings, currentTick());
+  const seats = new Map<Entrant, Seat>();
+
+  function vacate(seat: Seat): void {
+    seat.peer = undefined;
+    seats.delete(seat.car);
+    race.remove(seat.car);
+  }
+
+  function hold(seat: Seat): void {
+    seat.peer = undefined;
+    seat.heardAt = now();
+  }
+
+  function listen(seat: Seat, peer: Peer): PeerEvents {
+    let allowance = MESSAGE_BURST;
+
+    function expel(reason: string): void {
+      vacate(seat);
+      peer.close(CLOSE.refused, reason);
+    }
+
+    function message(data: unknown): void {
+      if (seat.peer !== peer) return;
+      const time = now();
+      allowance = Math.min(MESSAGE_BURST, allowance + ((time - seat.heardAt) * MESSAGES_PER_SECOND) / 1000) - 1;
+      seat.heardAt = time;
+      const { value, problem } = readClientMessage(data);
+      if (allowance < 0) expel('Too many messages.');
+      else if (!value) expel(`Bad message (${problem}).`);
+      else if (value.type === 'ping') send(peer, { type: 'pong', sent: value.sent, time });
+      else seat.car.take(value.from, value.inputs, race.tick);
+    }
+
+    function closed(code: number): void {
+      if (seat.peer !== peer) return;
+      if (code === CLOSE.left || code === CLOSE.goingAway) vacate(seat);
+      else hold(seat);
+    }
+
+    return { message, closed };
+  }
+
+  function findSeat({ name, resume }: Pick<JoinRequest, 'name' | 'resume'>): Seat | undefined {
+    const held = [...seats.values()].find(({ token }) => token === resume);
+    if (held) return held;
+    const car = race.addPlayer(name);
+    return car && { car, token: crypto.randomUUID(), peer: undefined, heardAt: now(), truthTold: new WeakMap() };
+  }
+
+  function dropSilent(): void {
+    for (const seat of seats.values()) {
+      const { peer, heardAt } = seat;
+      if (!peer && now() - heardAt > SEAT_HOLD) vacate(seat);
+      if (peer && now() - heardAt > LONGEST_SILENCE) {
+        hold(seat);
+        peer.close(CLOSE.retry, 'The server heard nothing for too long.');
+      }
+    }
+  }
+
+  function broadcast(): void {
+    const shared = describeRace(race, (entrant) => entrant.bot || seats.get(entrant)?.peer !== undefined);
+    for (const { peer, car, truthTold } of seats.values()) {
+      if (!peer) continue;
+      send(peer, { ...shared, own: { tick: car.tick, received: car.received, racer: car.racer } });
+      send(peer, describeTruth(race, car, truthTold));
+    }
+  }
+
+  return {
+    join(peer: Peer, request: Pick<JoinRequest, 'name' | 'resume'>): PeerEvents | undefined {
+      const seat = findSeat(request);
+      if (!seat) {
+        peer.close(CLOSE.refused, 'This room is full. Choose another with ?room=');
+        return undefined;
+      }
+      const replaced = seat.peer;
+      Object.assign(seat, { peer, heardAt: now(), truthTold: new WeakMap() });
+      seats.set(seat.car, seat);
+      replaced?.close(CLOSE.refused, 'A newer connection has taken this car.');
+      send(peer, { type: 'welcome', version: PROTOCOL_VERSION, id: seat.car.id, token: seat.token });
+      return listen(seat, peer);
+    },
+    advance(): void {
+      const due = currentTick();
+      if (due - race.tick > LONGEST_CATCH_UP) race.restart(due);
+      const isSnapshotDue = Math.floor(due / SNAPSHOT_TICKS) > Math.floor(race.tick / SNAPSHOT_TICKS);
+      while (race.tick < due) race.step();
+      if (!isSnapshotDue) return;
+      dropSilent();
+      broadcast();
+    },
+    get isEmpty(): boolean {
+      return seats.size === 0;
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { createRemotes, straightLine } from '@ghostline/core';
+import { describe, expect, it } from 'vitest';
+import { recordBotLaps, TRACK_IDS } from '../src/index.js';
+import { gapBetween, wrapAngle } from '../src/math.js';
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Sends bot laps at 10 Hz, `latency` ms late, and returns each frame's errors. */
+function watch(remotes, id, { frames }, latency, startAt = 0) {
+  const delay = Math.round(latency * 0.06);
+  return frames.slice(delay).map((truth, i) => {
+    if (i % 6 === 0) {
+      const { time, x, z, vx, vz, heading, spin } = frames[i];
+      const motion = { position: [x, 0, z], velocity: [vx, 0, vz], rotation: heading, angularVelocity: spin };
+      remotes.receive(id, { time: startAt + time, ...motion }, startAt + truth.time);
+    }
+    remotes.update(startAt + truth.time);
+    const { position, angle } = remotes.pose(id);
+    return { truth, distance: gapBetween(position, truth), angle: Math.abs(wrapAngle(angle - truth.heading)) };
+  });
+}
+
+describe.each(TRACK_IDS)('the default predictor, on bot laps of %s', (track) => {
+  it.each([
+    ['without', 0.6],
+    ['with', 0.95],
+  ])("draws a second car's first lap better for having seen another car, %s a course", (given, share) => {
+    const leader = recordBotLaps({ track, bot: 'ace', laps: 1, seed: 1 });
+    const follower = recordBotLaps({ track, bot: 'charger', laps: 1, seed: 2 });
+    const options = given === 'with' ? { course: leader.track.course } : {};
+    const error = (remotes) => mean(watch(remotes, 'second', follower, 1000, 60_000).map(({ distance }) => distance));
+    const taught = createRemotes(options);
+    watch(taught, 'first', leader, 1000);
+    expect(error(taught)).toBeLessThan(share * error(createRemotes(options)));
+  });
+
+  it.each([1000, 2500])('turns headings through corners at %i ms', (latency) => {
+    const laps = recordBotLaps({ track, bot: 'ace', laps: 4 });
+    function cornerError(options) {
+      const errors = watch(createRemotes(options), 'car', laps, latency);
+      return mean(
+        errors.filter(({ truth }) => truth.lapsDone > 0 && Math.abs(truth.spin) > 0.4).map(({ angle }) => angle),
+      );
+    }
+    const error = cornerError({ course: laps.track.course });
+    expect(error).toBeLessThan((10 * Math.PI) / 180);
+    expect(error).toBeLessThan(cornerError({ predictor: straightLine() }) / 3);
+  });
+});
