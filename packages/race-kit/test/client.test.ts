@@ -235,6 +235,20 @@ describe('interruptions', () => {
     expect(player.worstCorrection).toBe(0);
   });
 
+  it('drives on in the same car after the device has slept', () => {
+    const world = createWorld('bots=0');
+    const player = world.join();
+    world.run(8);
+    Object.assign(player, { hidden: true, offline: true }).socket.cut();
+    world.run(14);
+    Object.assign(player, { hidden: false, offline: false });
+    world.run(8);
+    player.worstCorrection = 0;
+    world.run(3);
+    expect(player.client.car.speed).toBeGreaterThan(15);
+    expect([player.client.car.id, player.worstCorrection]).toEqual(['player-1', 0]);
+  });
+
   it('is refused by a full room, and stops trying', () => {
     const world = createWorld('bots=8');
     const last = Array.from({ length: 5 }, () => world.join()).at(-1);

@@ -40,11 +40,14 @@ class Client implements RaceClient {
     this.#now = now ?? (() => performance.now());
     this.#link.configure(link);
     this.#connection = new Connection(url, WebSocket, {
-      status: (status) => this.#events.emit('status', status),
+      status: (status) => {
+        // What was on its way up belonged to the old connection.
+        this.#link.up.clear();
+        this.#events.emit('status', status);
+      },
       seated: (id) => {
         this.#session.rivals.receive([], this.clock.now());
-        this.#session = new Session(id, this.#events);
-        this.#link.up.clear();
+        this.#session = new Session(id, this.#events, this.drawTime);
         this.#link.down.clear();
       },
       message: (message) => {

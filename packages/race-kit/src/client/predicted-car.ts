@@ -25,8 +25,9 @@ const locate = ({ x, z, heading }: Placement): { position: number[]; rotation: n
 
 /** The player's own car, run ahead of the server on the same rules and the same rounded inputs. */
 export class PredictedCar {
-  /** How far the server's last answer moved it, in metres. */
+  /** How far the server's latest answers moved it, in metres. Those of one frame are added up. */
   correction = 0;
+  #isNewFrame = true;
   readonly #player: LocalPlayer<Racer, string>;
   #received: number;
   #autopilot: Driver | undefined;
@@ -57,11 +58,14 @@ export class PredictedCar {
     this.rules = rules;
     this.#received = received;
     if (this.#player.reconcile({ tick, state: racer, teleport }) !== 'accepted') return;
-    this.correction = teleport ? 0 : this.#player.lastCorrection.distance;
+    if (this.#isNewFrame) this.correction = 0;
+    this.#isNewFrame = false;
+    if (!teleport) this.correction += this.#player.lastCorrection.distance;
   }
 
   driveTo(time: number, controls: Controls | 'autopilot'): void {
     const player = this.#player;
+    this.#isNewFrame = true;
     if (time - player.time > LONGEST_CATCH_UP) return;
     while (player.time < time) {
       if (controls === 'autopilot') {

@@ -17,7 +17,6 @@ const PING_INTERVAL = 250;
 export class Session {
   readonly clock = createClock();
   readonly rivals: Rivals;
-  drawTime = 0;
   lead = 0;
   race: RaceView | undefined;
   car: OwnCar | undefined;
@@ -30,6 +29,7 @@ export class Session {
   constructor(
     private readonly id: string,
     private readonly events: Emitter,
+    public drawTime = 0,
   ) {
     this.rivals = new Rivals(events);
   }

@@ -147,7 +147,7 @@ export interface NetworkStats {
   readonly roundTrip: number;
   /** How far `drawTime` runs ahead of the shared clock, in ms. */
   readonly lead: number;
-  /** How far the server's last answer moved the player's own car, in metres. */
+  /** How far the server's latest answers moved the player's own car, in metres. */
   readonly correction: number;
 }
 

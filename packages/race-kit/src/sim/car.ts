@@ -18,10 +18,10 @@ const ENGINE = 15;
 const TOP_SPEED = 50;
 const BRAKES = 28;
 const REVERSE_SPEED = 9;
-const ROLLING_DRAG = 3;
+const ROLLING_DRAG = 6;
 const GRASS_DRAG_RATE = 0.75;
 const ROAD_GRIP = 24;
-const GRASS_GRIP = 17;
+const GRASS_GRIP = 20;
 /** How fast the tyres take up sideways speed, short of the limit of grip. */
 const TYRE_RATE = 7;
 /** What full lock asks of the tyres. It is more than they have, so the car slides a little. */
