@@ -97,3 +97,12 @@ it('says which settings in the URL it ignored, and why', () => {
   ]);
   expect([client.link.roundTrip, remotes.configure.mock.calls]).toEqual([0, []]);
 });
+
+it('keeps a correction on show long enough to read', () => {
+  const { client, show } = mount('?panel=1');
+  const shown = [4, 0, 0, 0, 0].map((correction) => {
+    show({ stats: { ...client.stats, correction } });
+    return texts('.hud-note')[1].split('corrected ')[1];
+  });
+  expect(shown).toEqual(['4.00 m', '4.00 m', '4.00 m', '4.00 m', '0.00 m']);
+});

@@ -17,6 +17,8 @@ interface PanelParts {
 
 /** Measurements are redrawn this often, in ms: any faster, and they cannot be read. */
 const READING_PERIOD = 250;
+/** A correction lasts only until the next answer, so the largest stays on show for this many ms. */
+const PEAK_HOLD = 3000;
 const STALL = 2000;
 
 const hasRoomToSpare = (): boolean => innerWidth >= 1000 && innerHeight >= 660;
@@ -51,6 +53,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
   );
   const ping = html('b', { class: 'hud-ping' });
   const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
+  let peak = { correction: 0, at: 0 };
   let isOpen = false;
   let readAt = Number.NEGATIVE_INFINITY;
 
@@ -62,12 +65,12 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
   }
 
   function showReadings(): void {
-    const { roundTrip, lead, correction } = client.stats;
+    const { roundTrip, lead } = client.stats;
     const isConnected = client.status === 'connected';
     setText(ping, isConnected ? `${Math.round(roundTrip)} ms` : 'offline');
     setAttribute(ping, 'data-grade', isConnected ? grade(roundTrip) : 'poor');
     if (!isOpen) return;
-    setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(correction)}`);
+    setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(peak.correction)}`);
     plot.update();
   }
 
@@ -78,6 +81,8 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     update(): void {
       if (isOpen) for (const field of fields) field.update();
       const now = performance.now();
+      const { correction } = client.stats;
+      if (correction >= peak.correction || now - peak.at > PEAK_HOLD) peak = { correction, at: now };
       if (now - readAt < READING_PERIOD) return;
       readAt = now;
       showReadings();
