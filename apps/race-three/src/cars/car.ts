@@ -1,0 +1,65 @@
+import type { CarInfo } from '@ghostline/race-kit';
+import {
+  Group,
+  InstancedMesh,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  Object3D,
+  PlaneGeometry,
+} from 'three';
+import { drawTexture } from '../shapes.js';
+import { bodyGeometry, HALF_TRACK, HALF_WHEELBASE, WHEEL_RADIUS, wheelGeometry } from './model.js';
+
+/** The angle of the front wheels at full lock. */
+const LOCK = 0.5;
+
+const wheel = new Object3D();
+wheel.rotation.order = 'YXZ';
+
+function createShadow(): Mesh {
+  const map = drawTexture(32, 64, (pen) => {
+    pen.fillStyle = 'rgb(0 0 0 / 11%)';
+    for (let inset = 1; inset < 8; inset++) {
+      pen.beginPath();
+      pen.roundRect(inset, inset, 32 - 2 * inset, 64 - 2 * inset, 10 - inset);
+      pen.fill();
+    }
+  });
+  const patch = new PlaneGeometry(3, 5.3).rotateX(-Math.PI / 2);
+  return new Mesh(patch, new MeshBasicMaterial({ map, transparent: true, depthWrite: false }));
+}
+
+/** A car. Others set its position and rotation; it moves only its own parts. */
+export class Car extends Group {
+  private readonly body: Mesh;
+  private readonly wheels: InstancedMesh;
+  private roll = 0;
+  private steer = 0;
+
+  constructor({ id, colour }: CarInfo) {
+    super();
+    this.name = `car ${id}`;
+    const material = new MeshLambertMaterial({ vertexColors: true });
+    this.body = new Mesh(bodyGeometry(colour), material);
+    this.wheels = new InstancedMesh(wheelGeometry(), material.clone(), 4);
+    this.add(this.body, this.wheels, createShadow());
+    this.animate(0, 0, 0);
+  }
+
+  /** Turns the wheels and leans the body, for a speed in m/s and steering from −1 (left) to 1. */
+  animate(seconds: number, speed: number, steer: number): void {
+    this.roll += (speed * seconds) / WHEEL_RADIUS;
+    this.steer = MathUtils.damp(this.steer, steer, 12, seconds);
+    this.body.rotation.z = -0.06 * this.steer * Math.min(Math.abs(speed) / 25, 1);
+    for (let i = 0; i < 4; i++) {
+      const isFront = i < 2;
+      wheel.position.set(i % 2 ? HALF_TRACK : -HALF_TRACK, WHEEL_RADIUS, isFront ? HALF_WHEELBASE : -HALF_WHEELBASE);
+      wheel.rotation.set(this.roll, isFront ? -this.steer * LOCK : 0, 0);
+      wheel.updateMatrix();
+      this.wheels.setMatrixAt(i, wheel.matrix);
+    }
+    this.wheels.instanceMatrix.needsUpdate = true;
+  }
+}

@@ -1,0 +1,64 @@
+import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
+import type { Pose } from '@ghostline/three';
+import { Group, MathUtils, Mesh, MeshLambertMaterial, type Sprite, Vector3 } from 'three';
+import { Car } from './car.js';
+import { ghostGeometry } from './model.js';
+import { createNameTag } from './name-tag.js';
+
+/** Metres from the camera within which a car would fill the view, and beyond which its name is clutter. */
+const [TOO_NEAR, TAG_RANGE] = [6, 130];
+
+const velocity = new Vector3();
+const forward = new Vector3();
+
+/** Another driver: their car with its name, and the ghost of where it truly is. */
+export class Rival extends Group {
+  readonly car: Car;
+  /** Sideways speed, in m/s. */
+  slip = 0;
+  private readonly tag: Sprite;
+  private readonly ghost: Mesh;
+  private readonly ghostTag: Sprite;
+
+  constructor(info: CarInfo) {
+    super();
+    this.tag = createNameTag(info.name, info.colour);
+    this.car = new Car(info).add(this.tag);
+    const { colour } = info;
+    const glass = new MeshLambertMaterial({
+      color: colour,
+      vertexColors: true,
+      emissive: '#66768a',
+      transparent: true,
+      opacity: 0.5,
+    });
+    this.ghostTag = createNameTag(`${info.name}, last known`, colour);
+    this.ghostTag.material.opacity = 0.7;
+    // A little larger than the car, so that it shows as a shell when the two agree.
+    this.ghost = new Mesh(ghostGeometry().scale(1.12, 1.1, 1.06), glass).add(this.ghostTag);
+    this.ghost.name = `ghost ${info.id}`;
+    this.add(this.car, this.ghost);
+  }
+
+  /** Brings to life a car that the adapter has placed. */
+  animate(pose: Pose<CarData> | undefined, eye: Vector3, seconds: number): void {
+    const distance = this.car.position.distanceTo(eye);
+    this.car.visible = pose !== undefined && distance > TOO_NEAR;
+    if (!pose) return;
+    forward.set(0, 0, 1).applyQuaternion(this.car.quaternion);
+    this.car.animate(seconds, velocity.copy(pose.velocity).dot(forward), pose.data?.steer ?? 0);
+    this.slip = velocity.cross(forward).length();
+    const clarity = MathUtils.smoothstep(distance, 9, 13) - MathUtils.smoothstep(distance, TAG_RANGE / 2, TAG_RANGE);
+    this.tag.material.opacity = pose.status === 'stale' ? clarity / 2 : clarity;
+    this.tag.visible = clarity > 0;
+  }
+
+  showTruth(truth: TruePose | undefined, eye: Vector3): void {
+    this.ghost.visible = truth !== undefined && eye.distanceTo(truth.position) > TOO_NEAR;
+    if (!truth) return;
+    this.ghost.position.copy(truth.position);
+    this.ghost.rotation.y = truth.heading;
+    // Another player has not yet driven the instant that is drawn here, so their ghost trails.
+    this.ghostTag.visible = truth.age > 100 && eye.distanceTo(truth.position) < TAG_RANGE / 2;
+  }
+}

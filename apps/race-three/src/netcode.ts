@@ -1,0 +1,31 @@
+// All that the demo does with Ghostline to draw other cars. In your game, `client` is your own connection.
+import type { CarData, CarInfo, RaceClient } from '@ghostline/race-kit';
+import { createGhosts, type Ghosts } from '@ghostline/three';
+import type { Object3D } from 'three';
+
+/** Puts remote cars into the scene, and takes them out. */
+export interface Garage {
+  enter(car: CarInfo): Object3D;
+  leave(id: string): void;
+}
+
+/** Call `update()` on the result in each frame, before rendering. */
+export function followRemoteCars(client: RaceClient, garage: Garage): Ghosts<CarData> {
+  const ghosts = createGhosts<CarData>({
+    clock: () => client.clock.now(),
+    // The player's own car is predicted ahead of the server. Draw the others at that same instant.
+    drawTime: () => client.drawTime,
+  });
+
+  client.on('track', ({ course }) => {
+    ghosts.routes.clear();
+    ghosts.configure({ course });
+  });
+  client.on('join', (car) => ghosts.bind(car.id, garage.enter(car)));
+  client.on('snapshot', (id, snapshot) => ghosts.receive(id, snapshot));
+  client.on('leave', (id) => {
+    ghosts.remove(id);
+    garage.leave(id);
+  });
+  return ghosts;
+}

@@ -1,0 +1,74 @@
+import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/race-kit';
+import type { Ghosts } from '@ghostline/three';
+import type { Object3D } from 'three';
+import { Car } from './cars/car.js';
+import { Rival } from './cars/rival.js';
+import { Trails } from './cars/trails.js';
+import type { Garage } from './netcode.js';
+import { discard } from './shapes.js';
+import type { Stage } from './stage.js';
+import { Circuit } from './world/circuit.js';
+
+/** The sideways speed, in m/s, above which tyres mark the road. */
+const SLIDE = 4;
+
+/** Keeps the scene in step with the race: its track, its cars and their trails. */
+export class RaceScene implements Garage {
+  readonly rivals = new Map<string, Rival>();
+  private readonly trails = new Trails();
+  private circuit: Circuit | undefined;
+  private own: { car: Car; id: string; colour: string } | undefined;
+
+  constructor(private readonly stage: Stage) {
+    stage.scene.add(this.trails);
+  }
+
+  showTrack(track: Track): void {
+    if (this.circuit) discard(this.circuit);
+    this.circuit = new Circuit(track);
+    this.stage.scene.add(this.circuit);
+    this.trails.wipe();
+  }
+
+  enter(info: CarInfo): Object3D {
+    this.leave(info.id);
+    const rival = new Rival(info);
+    this.rivals.set(info.id, rival);
+    this.stage.scene.add(rival);
+    return rival.car;
+  }
+
+  leave(id: string): void {
+    const rival = this.rivals.get(id);
+    if (rival) discard(rival);
+    this.rivals.delete(id);
+  }
+
+  update(client: RaceClient, ghosts: Ghosts<CarData>, showsTruth: boolean, seconds: number): void {
+    if (client.car) this.placeOwnCar(client.car, seconds);
+    if (client.race) this.circuit?.gantry.showStart(client.race.startsAt - client.drawTime);
+    const eye = this.stage.camera.position;
+    for (const [id, rival] of this.rivals) {
+      rival.animate(ghosts.pose(id), eye, seconds);
+      rival.showTruth(showsTruth ? client.truePose(id) : undefined, eye);
+      this.trails.follow(rival.car, rival.slip > SLIDE, false);
+    }
+    this.trails.update(seconds);
+  }
+
+  private placeOwnCar(state: OwnCar, seconds: number): void {
+    const { id, colour } = state;
+    // A player who rejoins may be given another car.
+    if (this.own?.id !== id || this.own.colour !== colour) {
+      if (this.own) discard(this.own.car);
+      this.own = { car: new Car(state), id, colour };
+      this.stage.scene.add(this.own.car);
+    }
+    const { car } = this.own;
+    car.position.copy(state.position);
+    car.rotation.y = state.heading;
+    car.animate(seconds, state.speed, state.steer);
+    this.trails.follow(car, Math.abs(state.slip) > SLIDE, state.offTrack);
+    this.stage.camera.follow(state, seconds);
+  }
+}
