@@ -1,0 +1,114 @@
+import { startServer } from '@ghostline/race-server';
+import type { Browser } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from './chromium.js';
+import { laterLapErrors, readRecording, startRecording } from './drawn-error.js';
+import { visit } from './players.js';
+
+let server: Awaited<ReturnType<typeof startServer>>;
+let browser: Browser;
+
+beforeAll(async () => {
+  browser = await launchChromium();
+  server = await startServer({ port: 0 });
+});
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+afterAll(() => Promise.all([browser?.close(), server?.close()]));
+
+const address = (path) => new URL(path, server.url).href;
+
+async function join(query, options) {
+  const player = await visit(browser, address(`/three/?${new URLSearchParams(query)}`), options);
+  await player.page.waitForFunction(() => window.race?.client.car);
+  return player;
+}
+
+const ownCar = ({ page }) => page.evaluate(() => ({ ...window.race.client.car }));
+
+test('at a 1 s round trip, two players see each other and the bots far nearer the truth than by reckoning', async () => {
+  const race = { room: 'duel', track: 'kart', laps: 20, bots: 3, seed: 1, rtt: 1000, autopilot: 1 };
+  const players = [await join({ ...race, name: 'Left' }), await join({ ...race, name: 'Right' })];
+  for (const { page } of players) await startRecording(page);
+  const ids = (await Promise.all(players.map(ownCar))).map(({ id }) => id);
+  for (const { page } of players) {
+    await page.waitForFunction(() => window.race.client.car.lap >= 4, null, { polling: 500, timeout: 200_000 });
+  }
+
+  for (const [i, { page }] of players.entries()) {
+    const recording = await readRecording(page);
+    const bots = Object.keys(recording.heard).filter((id) => !ids.includes(id));
+    expect(bots).toHaveLength(3);
+    for (const [who, cars] of Object.entries({ 'the other player': [ids[1 - i]], 'the bots': bots })) {
+      const { drawn, straightLine, age, samples } = laterLapErrors(recording, cars);
+      const figures = `${drawn.toFixed(2)} m drawn, ${straightLine.toFixed(2)} m by straight line`;
+      console.log(`Page ${i + 1}, ${who}: ${figures} (${samples} samples, ${age.toFixed(0)} ms old)`);
+      expect(samples).toBeGreaterThan(20);
+      // A whole round trip: half for the snapshot to come, and half by which the player's own car leads.
+      expect(age).toBeGreaterThan(1000);
+      expect(drawn, who).toBeLessThan(straightLine / 3);
+    }
+  }
+
+  for (const [i, player] of players.entries()) {
+    await player.page.setViewportSize({ width: 960, height: 540 });
+    await player.screenshot(`three-duel-${i + 1}`);
+    expect(player.faults).toEqual([]);
+    await player.page.close();
+  }
+});
+
+test('the landing page leads to a race, where keys drive the car', async () => {
+  const player = await visit(browser, address('/'), { viewport: { width: 960, height: 720 } });
+  const { page } = player;
+  await player.screenshot('landing');
+  await page.setViewportSize({ width: 480, height: 320 });
+  await page.getByRole('link', { name: 'Race in Three.js' }).click();
+  await page.waitForFunction(() => window.race?.client.race?.phase === 'racing');
+  const drawnCar = () =>
+    page.evaluate(() => {
+      const { position, rotation } = window.race.scene.getObjectByName(`car ${window.race.client.car.id}`);
+      return { x: position.x, z: position.z, heading: rotation.y };
+    });
+  const start = await drawnCar();
+  expect((await ownCar(player)).speed).toBe(0);
+
+  await page.keyboard.down('ArrowUp');
+  await expect
+    .poll(() =>
+      drawnCar().then(({ x, z }) => (x - start.x) * Math.sin(start.heading) + (z - start.z) * Math.cos(start.heading)),
+    )
+    .toBeGreaterThan(3);
+  for (const [key, side] of [
+    ['ArrowLeft', 1],
+    ['d', -1],
+  ]) {
+    const { heading } = await drawnCar();
+    await page.keyboard.down(key);
+    await expect.poll(async () => side * Math.sin((await drawnCar()).heading - heading)).toBeGreaterThan(0.2);
+    await page.keyboard.up(key);
+  }
+  expect(player.faults).toEqual([]);
+});
+
+test('the picture fills a phone, upright and on its side', async () => {
+  const phone = { viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };
+  const player = await join({ room: 'phone', autopilot: 1 }, phone);
+  for (const [width, height] of [
+    [360, 720],
+    [720, 360],
+  ]) {
+    await player.page.setViewportSize({ width, height });
+    const size = () => player.page.locator('#view').evaluate((canvas) => [canvas.width, canvas.height]);
+    await expect.poll(size).toEqual([width, height]);
+    await player.screenshot(`three-phone-${width}x${height}`);
+  }
+  expect(player.faults).toEqual([]);
+});
+
+test('a browser without WebGL is told so', async () => {
+  const plain = await launchChromium(['--disable-3d-apis']);
+  onTestFinished(() => plain.close());
+  const player = await visit(plain, address('/three/'));
+  await expect.poll(() => player.page.getByRole('alert').textContent()).toMatch(/needs WebGL 2/);
+  expect(player.faults).toEqual([]);
+});
