@@ -90,6 +90,27 @@ test('the landing page leads to a race, where keys drive the car', async () => {
   expect(player.faults).toEqual([]);
 });
 
+test('the scene follows the race: a guest comes and goes, and the next track replaces the last', async () => {
+  const race = { room: 'short', track: 'kart', laps: 1, bots: 1, autopilot: 1, ghosts: 1, debug: 1 };
+  const host = await join(race);
+  const has = (name) => host.page.evaluate((name) => window.race.scene.getObjectByName(name) !== undefined, name);
+  await expect.poll(() => has('Kart Yard')).toBe(true);
+
+  const guest = await join(race);
+  const guestCar = `car ${(await ownCar(guest)).id}`;
+  await expect.poll(() => has(guestCar)).toBe(true);
+  await guest.page.evaluate(() => window.race.client.close());
+  await guest.page.close();
+  await expect.poll(() => has(guestCar)).toBe(false);
+
+  await expect.poll(() => has('Orchard Park')).toBe(true);
+  expect(await has('Kart Yard')).toBe(false);
+  await expect.poll(async () => (await ownCar(host)).lapTime).toBeGreaterThan(4000);
+  await host.page.setViewportSize({ width: 960, height: 540 });
+  await host.screenshot('three-next-track');
+  expect([...host.faults, ...guest.faults]).toEqual([]);
+});
+
 test('the picture fills a phone, upright and on its side', async () => {
   const phone = { viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };
   const player = await join({ room: 'phone', autopilot: 1 }, phone);

@@ -1,7 +1,9 @@
 import type { CarInfo } from '@ghostline/race-kit';
 import {
+  type BufferGeometry,
   Group,
   InstancedMesh,
+  type Material,
   MathUtils,
   Mesh,
   MeshBasicMaterial,
@@ -18,7 +20,7 @@ const LOCK = 0.5;
 const wheel = new Object3D();
 wheel.rotation.order = 'YXZ';
 
-function createShadow(): Mesh {
+function createShadow(): Mesh<BufferGeometry, Material> {
   const map = drawTexture(32, 64, (pen) => {
     pen.fillStyle = 'rgb(0 0 0 / 11%)';
     for (let inset = 1; inset < 8; inset++) {
@@ -28,24 +30,32 @@ function createShadow(): Mesh {
     }
   });
   const patch = new PlaneGeometry(3, 5.3).rotateX(-Math.PI / 2);
-  return new Mesh(patch, new MeshBasicMaterial({ map, transparent: true, depthWrite: false }));
+  const shadow = new Mesh(patch, new MeshBasicMaterial({ map, transparent: true, depthWrite: false }));
+  shadow.renderOrder = -1;
+  return shadow;
 }
 
 /** A car. Others set its position and rotation; it moves only its own parts. */
 export class Car extends Group {
-  private readonly body: Mesh;
-  private readonly wheels: InstancedMesh;
+  private readonly body: Mesh<BufferGeometry, Material>;
+  private readonly wheels: InstancedMesh<BufferGeometry, Material>;
+  private readonly shadow = createShadow();
   private roll = 0;
   private steer = 0;
 
   constructor({ id, colour }: CarInfo) {
     super();
     this.name = `car ${id}`;
-    const material = new MeshLambertMaterial({ vertexColors: true });
+    const material = new MeshLambertMaterial({ vertexColors: true, transparent: true });
     this.body = new Mesh(bodyGeometry(colour), material);
     this.wheels = new InstancedMesh(wheelGeometry(), material.clone(), 4);
-    this.add(this.body, this.wheels, createShadow());
+    this.add(this.body, this.wheels, this.shadow);
     this.animate(0, 0, 0);
+  }
+
+  fade(opacity: number): void {
+    this.body.material.opacity = this.wheels.material.opacity = this.shadow.material.opacity = opacity;
+    this.visible = opacity > 0;
   }
 
   /** Turns the wheels and leans the body, for a speed in m/s and steering from −1 (left) to 1. */

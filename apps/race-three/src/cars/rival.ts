@@ -1,12 +1,24 @@
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
 import type { Pose } from '@ghostline/three';
-import { Group, MathUtils, Mesh, MeshLambertMaterial, type Sprite, Vector3 } from 'three';
+import {
+  type BufferGeometry,
+  Group,
+  type Material,
+  MathUtils,
+  Mesh,
+  MeshLambertMaterial,
+  type Sprite,
+  Vector3,
+} from 'three';
 import { Car } from './car.js';
 import { ghostGeometry } from './model.js';
 import { createNameTag } from './name-tag.js';
 
-/** Metres from the camera within which a car would fill the view, and beyond which its name is clutter. */
-const [TOO_NEAR, TAG_RANGE] = [6, 130];
+/** Metres from the camera beyond which a name is clutter. */
+const TAG_RANGE = 130;
+
+/** Fades what comes between the camera and the player's own car, which is some 10 m from it. */
+const opacityAt = (distance: number): number => MathUtils.smoothstep(distance, 6.5, 10);
 
 const velocity = new Vector3();
 const forward = new Vector3();
@@ -17,7 +29,7 @@ export class Rival extends Group {
   /** Sideways speed, in m/s. */
   slip = 0;
   private readonly tag: Sprite;
-  private readonly ghost: Mesh;
+  private readonly ghost: Mesh<BufferGeometry, Material>;
   private readonly ghostTag: Sprite;
 
   constructor(info: CarInfo) {
@@ -30,7 +42,6 @@ export class Rival extends Group {
       vertexColors: true,
       emissive: '#66768a',
       transparent: true,
-      opacity: 0.5,
     });
     this.ghostTag = createNameTag(`${info.name}, last known`, colour);
     this.ghostTag.material.opacity = 0.7;
@@ -43,7 +54,7 @@ export class Rival extends Group {
   /** Brings to life a car that the adapter has placed. */
   animate(pose: Pose<CarData> | undefined, eye: Vector3, seconds: number): void {
     const distance = this.car.position.distanceTo(eye);
-    this.car.visible = pose !== undefined && distance > TOO_NEAR;
+    this.car.fade(pose ? opacityAt(distance) : 0);
     if (!pose) return;
     forward.set(0, 0, 1).applyQuaternion(this.car.quaternion);
     this.car.animate(seconds, velocity.copy(pose.velocity).dot(forward), pose.data?.steer ?? 0);
@@ -54,11 +65,13 @@ export class Rival extends Group {
   }
 
   showTruth(truth: TruePose | undefined, eye: Vector3): void {
-    this.ghost.visible = truth !== undefined && eye.distanceTo(truth.position) > TOO_NEAR;
+    const distance = truth ? eye.distanceTo(truth.position) : 0;
+    this.ghost.material.opacity = opacityAt(distance) / 2;
+    this.ghost.visible = this.ghost.material.opacity > 0;
     if (!truth) return;
     this.ghost.position.copy(truth.position);
     this.ghost.rotation.y = truth.heading;
     // Another player has not yet driven the instant that is drawn here, so their ghost trails.
-    this.ghostTag.visible = truth.age > 100 && eye.distanceTo(truth.position) < TAG_RANGE / 2;
+    this.ghostTag.visible = truth.age > 100 && distance < TAG_RANGE / 2;
   }
 }
