@@ -7,7 +7,7 @@ export const vehicle = (): EntityOptions => ({ predictor: routeMemory(), sendsOn
 
 /** For walkers, who stop and turn on the spot, and whose games often send nothing while they stand. */
 export const character = (): EntityOptions => ({
-  predictor: routeMemory({ agile: true }),
+  predictor: routeMemory(),
   sendsOnChange: true,
   faceTravel: false,
 });

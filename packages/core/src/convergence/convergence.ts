@@ -12,10 +12,16 @@ export interface Correction {
   age: number;
   /** The usual time between this entity's snapshots, in ms. */
   interval: number;
+  /** The mean size of the entity's own recent acceleration, per second squared: a scale for what looks natural. */
+  agility: number;
+  /** The tracker's `urgency`, or 1. */
+  urgency: number;
 }
 
 /** Smooths one entity. A spawn or a teleport is drawn at once, without it, until the next correction. */
 export interface Blend {
+  /** Called just before the trajectory changes, for a blend that needs more of the old one than its present motion. */
+  depart?(time: number, drawn: Trajectory): void;
   start(correction: Correction): void;
   /**
    * Turns `motion`, which holds the new trajectory at `time`, into what is drawn. `time` is never before the

@@ -1,58 +1,92 @@
 import { A_POSITIVE_NUMBER, checkOptions } from '../check.js';
 import { motion } from '../math/hermite.js';
-import { smoothstep, smoothstepSlope } from '../math/scalar.js';
-import { addScaled, subtract, vec3 } from '../math/vector.js';
+import { clamp, smoothstep, smoothstepSlope } from '../math/scalar.js';
+import { addScaled, length, scale, subtract, vec3 } from '../math/vector.js';
 import type { Motion } from '../predictors/predictor.js';
 import type { Blend, Convergence, Correction } from './convergence.js';
 
 export interface SpringOptions {
   /**
    * The spring's time constant in ms: nine tenths of a correction are gone after four of them. Too low, and entities
-   * twitch; too high, and they slide. Default: grows with the age of the data, as corrections do.
+   * twitch; too high, and they slide. Default: as quick as the entity's own manoeuvres make look natural.
    */
   response?: number;
 }
 
-const responseFor = (age: number): number => Math.min(18 + 4.5 * age ** 0.5, 400);
+/** The pull is held to multiples of the entity's own mean acceleration: one for a usual gap, and one for any gap. */
+const USUAL_EFFORT = 9;
+const PEAK_EFFORT = 16;
+const CORRECTIONS_AVERAGED = 50;
+/** Stiffness is in radians per second. */
+const STIFFEST = 60;
+/** However calm the entity, corrections must not lag far behind their data. A rare large one may take longer. */
+const softestFor = (age: number): number => 1000 / Math.min(0 + 5.5 * Math.sqrt(age + 20), 400);
+const RARE_SOFTENING = 2;
+/** Old data is corrected again before a spring settles, so a little less than critical damping follows it closer. */
+const dampingFor = (age: number): number => 0.7 + (0.999 - 0.7) * Math.exp(-age / 400);
 
 /** Between these many time constants the last of the offset is taken away, so that an entity rests exactly. */
-const TAPER_FROM = 7;
+const TAPER_FROM = 6;
 const TAPER_SPAN = 3;
 
 const target = motion();
 
+/** The offset is e^(−decay · t) · (offset · cos(swing · t) + drift · sin(swing · t)). */
 class SpringBlend implements Blend {
   private time = 0;
-  /** Per second. */
-  private stiffness = 1;
-  /** The offset is (offset + drift · t) · e^(−stiffness · t). */
+  private decay = 1;
+  private swing = 1;
   private readonly offset = vec3();
   private readonly drift = vec3();
+  private usualGap = 0;
+  private corrections = 0;
 
   constructor(private readonly response: number | undefined) {}
 
-  start({ time, from, to, age }: Correction): void {
+  start(correction: Correction): void {
+    const { time, from, to, age } = correction;
+    const { offset, drift, response } = this;
     to.sample(time, target);
     this.time = time;
-    this.stiffness = 1000 / (this.response ?? responseFor(age));
-    subtract(this.offset, from.position, target.position);
-    addScaled(this.drift, subtract(this.drift, from.velocity, target.velocity), this.offset, this.stiffness);
+    subtract(offset, from.position, target.position);
+    subtract(drift, from.velocity, target.velocity);
+    const stiffness = response ? 1000 / response : this.naturalStiffness(correction);
+    const damping = dampingFor(response ? 0 : age);
+    this.decay = stiffness * damping;
+    this.swing = stiffness * Math.sqrt(1 - damping ** 2);
+    scale(drift, addScaled(drift, drift, offset, this.decay), 1 / this.swing);
   }
 
   apply(time: number, { position, velocity }: Motion): void {
-    const { stiffness, offset, drift } = this;
+    const { offset, drift, decay, swing } = this;
     const t = (time - this.time) / 1000;
-    const taper = (stiffness * t - TAPER_FROM) / TAPER_SPAN;
+    const taper = (decay * t - TAPER_FROM) / TAPER_SPAN;
     if (taper >= 1) return;
-    const decay = Math.exp(-stiffness * t);
-    const left = decay * (1 - smoothstep(taper));
-    const leftRate = -stiffness * (left + (decay * smoothstepSlope(taper)) / TAPER_SPAN);
-    addScaled(position, addScaled(position, position, offset, left), drift, t * left);
-    addScaled(velocity, addScaled(velocity, velocity, offset, leftRate), drift, left + t * leftRate);
+    const envelope = Math.exp(-decay * t);
+    const left = envelope * (1 - smoothstep(taper));
+    const leftRate = -decay * (left + (envelope * smoothstepSlope(taper)) / TAPER_SPAN);
+    const cosine = Math.cos(swing * t);
+    const sine = Math.sin(swing * t);
+    addScaled(position, addScaled(position, position, offset, left * cosine), drift, left * sine);
+    addScaled(velocity, velocity, offset, leftRate * cosine - left * swing * sine);
+    addScaled(velocity, velocity, drift, leftRate * sine + left * swing * cosine);
+  }
+
+  /** As stiff as it can be while its pull still looks like the entity's own manoeuvres. */
+  private naturalStiffness({ age, agility, urgency }: Correction): number {
+    const gap = length(this.offset);
+    this.usualGap += (gap - this.usualGap) / Math.min(++this.corrections, CORRECTIONS_AVERAGED);
+    const softest = softestFor(age) * urgency;
+    const effort = USUAL_EFFORT * (1 + 0.5 * Math.exp(-age / 100));
+    const usual = clamp(urgency * Math.sqrt((effort * agility) / this.usualGap) || 0, softest, STIFFEST);
+    // The first pull is about stiffness² · gap + stiffness · drift.
+    const peak = Math.max(PEAK_EFFORT * agility * urgency ** 2, 1.5 * this.usualGap * usual ** 2);
+    const half = length(this.drift) * 0.5;
+    return clamp(peak / (half + Math.sqrt(half ** 2 + peak * gap)) || usual, softest / RARE_SOFTENING, usual);
   }
 }
 
-/** The default convergence: a critically damped offset, so that neither position nor velocity ever jumps. */
+/** The default convergence: a damped offset, so that neither position nor velocity ever jumps. */
 export function spring(options: SpringOptions = {}): Convergence {
   checkOptions('spring', options, { response: A_POSITIVE_NUMBER });
   const { response } = options;

@@ -33,7 +33,16 @@ export class Drawing implements Trajectory {
   private blend: Blend | undefined;
   private isBlending = false;
   private readonly heading: Heading;
-  private readonly correction: Correction = { time: 0, from: motion(), to: this, age: 0, interval: 0 };
+  private readonly correction: Correction = {
+    time: 0,
+    from: motion(),
+    to: this,
+    age: 0,
+    interval: 0,
+    agility: 0,
+    urgency: 1,
+  };
+  private readonly drawn: Trajectory = { sample: (time, out) => this.draw(time, out, targetRotation) };
   private readonly fromRotation = quat();
   private readonly turnOffset = vec3();
 
@@ -65,6 +74,7 @@ export class Drawing implements Trajectory {
   depart(drawTime: number): Motion {
     this.draw(drawTime, this.correction.from, this.fromRotation);
     this.correction.time = drawTime;
+    this.blend?.depart?.(drawTime, this.drawn);
     return this.correction.from;
   }
 
@@ -74,13 +84,15 @@ export class Drawing implements Trajectory {
   }
 
   /** Starts from the departure towards the new trajectory, or at once on it after a jump. */
-  rejoin(newest: Observation, isJump: boolean): void {
+  rejoin(newest: Observation, isJump: boolean, agility: number): void {
     const { correction, history } = this;
     this.silence.expect(newest, this.options, this.tracker, history.interval, this.clock.jitter);
     this.isBlending = !isJump && this.blend !== undefined;
     if (!this.isBlending) return;
     correction.age = Math.max(0, newest.age);
     correction.interval = history.interval;
+    correction.agility = agility;
+    correction.urgency = this.tracker.urgency ?? 1;
     this.blend?.start(correction);
     this.predict(correction.time, target, targetRotation);
     turnBetween(this.turnOffset, targetRotation, this.fromRotation);

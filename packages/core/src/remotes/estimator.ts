@@ -8,6 +8,7 @@ import type { SnapshotHistory } from './history.js';
 const JUMP_FACTOR = 10;
 const SNAPSHOTS_TO_KNOW_SPEED = 5;
 const TOP_SPEED_LIFE_MS = 30_000;
+const AGILITY_LIFE_MS = 15_000;
 /** The snapshots over which the persistence of acceleration is judged. */
 const PERSISTENCE_SNAPSHOTS = 20;
 
@@ -18,6 +19,9 @@ const change = vec3();
 
 /** Fills in what a snapshot lacks from the ones before it. */
 export class Estimator {
+  /** The mean size of recent acceleration. */
+  agility = 0;
+  private agilityKnownFor = 0;
   private topSpeed = 0;
   /** The last velocity as sent, or else as the chord between two positions, and when that held. */
   private readonly reading = vec3();
@@ -63,6 +67,10 @@ export class Estimator {
     const elapsed = readingTime - this.readingTime;
     if (elapsed > 0) rate(change, this.reading, reading, Math.max(elapsed, history.interval / 2) / 1000);
     else zero(change);
+    if (elapsed > 0) {
+      this.agility += (length(change) - this.agility) * uptake(elapsed, this.agilityKnownFor);
+      this.agilityKnownFor = Math.min(this.agilityKnownFor + elapsed, AGILITY_LIFE_MS);
+    }
     const persistence = this.judgePersistence();
     if (!sent.acceleration) scale(acceleration, change, Math.max(0, persistence));
     const speed = length(reading);

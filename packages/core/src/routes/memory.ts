@@ -41,6 +41,8 @@ export class Memory {
   readonly grid = new Grid((slot) => this.ageOf(slot));
   /** The trails being recorded. */
   readonly seats: (Trail | undefined)[] = new Array(SEATS).fill(undefined);
+  /** The distance along its trail at each sample. */
+  private readonly odometer: number[] = [];
   private readonly next: number[] = [];
   private readonly before: number[] = [];
   private head = 0;
@@ -73,10 +75,10 @@ export class Memory {
     this.head = (slot + 1) % this.capacity;
     this.size = Math.min(this.size + 1, this.capacity);
     const joins = this.trailOf[trail.endSlot] === trail && trail.endSlot !== slot;
-    if (joins) {
-      this.next[trail.endSlot] = slot;
-      trail.unindexed += distance(position, load(previous, this.rows, trail.endSlot * ROW + POSITION));
-    }
+    const step = joins ? distance(position, load(previous, this.rows, trail.endSlot * ROW + POSITION)) : 0;
+    if (joins) this.next[trail.endSlot] = slot;
+    this.odometer[slot] = joins ? this.odometer[trail.endSlot] + step : 0;
+    trail.unindexed += step;
     this.rows[slot * ROW] = time;
     store(this.rows, slot * ROW + POSITION, position);
     store(this.rows, slot * ROW + VELOCITY, velocity);
@@ -94,8 +96,8 @@ export class Memory {
     } else this.grid.skip(slot);
   }
 
-  /** The motion on a trail at `time`, going straight on beyond its first sample and beyond `endTime`. */
-  replay(cursor: Cursor, time: number, endTime: number, out: Motion): void {
+  /** The motion on a trail at `time`, going straight on beyond its first sample and beyond `endTime`. Returns the distance along the trail. */
+  replay(cursor: Cursor, time: number, endTime: number, out: Motion): number {
     const { rows } = this;
     const held = Math.min(time, endTime);
     let { slot } = cursor;
@@ -103,11 +105,16 @@ export class Memory {
     while (this.next[slot] >= 0 && rows[this.next[slot] * ROW] <= held) slot = this.next[slot];
     cursor.slot = slot;
     const at = slot * ROW;
-    if (time >= rows[at] && time < endTime && this.next[slot] >= 0) hermite(out, rows, at, this.next[slot] * ROW, time);
-    else {
-      load(out.velocity, rows, at + VELOCITY);
-      addScaled(out.position, load(out.position, rows, at + POSITION), out.velocity, (time - rows[at]) / 1000);
+    const next = this.next[slot];
+    const { odometer } = this;
+    if (time >= rows[at] && time < endTime && next >= 0) {
+      hermite(out, rows, at, next * ROW, time);
+      return odometer[slot] + ((odometer[next] - odometer[slot]) * (time - rows[at])) / (rows[next * ROW] - rows[at]);
     }
+    const seconds = (time - rows[at]) / 1000;
+    load(out.velocity, rows, at + VELOCITY);
+    addScaled(out.position, load(out.position, rows, at + POSITION), out.velocity, seconds);
+    return odometer[slot] + length(out.velocity) * seconds;
   }
 
   /** Every trail, oldest first, as its rows. */

@@ -9,7 +9,7 @@ import type { Present } from './present.js';
 /** Records are kept over this many seconds. */
 const RECORD_LIFE = 10;
 /** A guide's promise counts for as much as this many seconds of record. */
-const PROMISE_SECONDS = 1;
+const PROMISE_SECONDS = 3;
 /** Shares go by error to this power: near equals are averaged, and a clear winner takes all. */
 const SHARPNESS = 5;
 const SMALLEST_SHARE = 0.02;
@@ -26,7 +26,6 @@ export class Arbiter {
   private readonly contenders: Contender[];
   private readonly slots = new Float64Array(NOTES * SLOT).fill(Number.NaN);
   private notedAt = -Infinity;
-  private usualMiss = 0;
   private fittedLead = 0;
 
   constructor(guides: readonly Guide[]) {
@@ -45,8 +44,10 @@ export class Arbiter {
     let total = 0;
     for (const contender of this.contenders) {
       contender.fit = present.speed > 0 ? contender.forecaster.prepare(present) : 0;
-      const prior = this.usualMiss * PROMISE_SECONDS + 1e-30;
-      const ratio = (contender.misses + prior * contender.guide.promise) / (contender.rivalMisses + prior);
+      const { promise } = contender.guide;
+      const blame =
+        (contender.blame + (PROMISE_SECONDS * promise) / (1 + promise)) / (contender.blameSeconds + PROMISE_SECONDS);
+      const ratio = blame / (1 - blame);
       contender.share = (contender.fit / Math.max(ratio, 0.01)) ** SHARPNESS;
       total += contender.share;
     }
@@ -107,17 +108,18 @@ export class Arbiter {
       const moved = subtract(origin, truth.position, load(origin, slots, at + 3));
       const seconds = slots[at + 2];
       // Forecasts whose spans overlap miss alike.
-      const independence = Math.min(1, (seconds / slots[at + 1]) * 1);
+      const independence = Math.min(1, (seconds / slots[at + 1]) * 2);
       const keep = 1 - uptake(seconds, RECORD_LIFE);
+      const floor = length(moved) * 1e-4;
       let rivalMiss = 0;
       for (const contender of contenders) {
-        const miss = contender.grade(slot, moved, seconds, independence, length(moved) * 1e-4);
+        const miss = contender.grade(slot, moved, seconds, independence, floor);
         if (contender === contenders[0]) rivalMiss = miss;
-        if (!(miss + rivalMiss < Infinity)) continue;
-        contender.misses = contender.misses * keep + miss * seconds;
-        contender.rivalMisses = contender.rivalMisses * keep + rivalMiss * seconds;
+        // Each occasion counts alike, so that one wrong fork does not discredit a guide for long.
+        const blame = (miss + floor) / (miss + rivalMiss + 2 * floor);
+        contender.blame = contender.blame * keep + (blame >= 0 ? blame * seconds : 0);
+        contender.blameSeconds = contender.blameSeconds * keep + (blame >= 0 ? seconds : 0);
       }
-      if (rivalMiss < Infinity) this.usualMiss += (rivalMiss - this.usualMiss) * (1 - keep);
     }
   }
 }

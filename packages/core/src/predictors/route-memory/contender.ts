@@ -15,9 +15,9 @@ export class Contender {
   /** How well its guide fits the newest snapshot, and its part in the trajectory. Both run from 0 to 1. */
   fit = 0;
   share = 0;
-  /** Its recent misses, and plain reckoning's on the same occasions. */
-  misses = 0;
-  rivalMisses = 0;
+  /** Its recent part of the error that it and plain reckoning made together: the sum, and the seconds summed. */
+  blame = 0;
+  blameSeconds = 0;
   private notes: Float32Array | undefined;
   private readonly noted: boolean[] = new Array(NOTES).fill(false);
 

@@ -1,13 +1,18 @@
 import type { Course, Projection } from '../../course/course.js';
 import { clamp, uptake } from '../../math/scalar.js';
-import { dot, length, scale, subtract, type Vec3, vec3 } from '../../math/vector.js';
+import { addScaled, dot, length, normalize, reject, scale, subtract, type Vec3, vec3 } from '../../math/vector.js';
 import type { Motion } from '../predictor.js';
 import type { Guide } from './guide.js';
 import { middleOf, type Present } from './present.js';
 import { type SmoothedCourse, smoothedCourse } from './smoothed-course.js';
 
+const PRIORS = [
+  [0.7, 0.5, 0.2, 0, 0, 0, 0, 0, 0, 0.1, 0.3],
+  [1, 0.5, 0, 0, 0, 0, 0, 0, 0.3, 0, 0],
+  [0.6, 0, 0, 0, 0, 0.5, 0, 0, -0.3, 0, 0],
+];
 /** Drivers cut corners over about this many seconds of travel. */
-const CUT_SECONDS = 0.35;
+const CUT_SECONDS = 0.3;
 /** The drive is planned in steps of this many seconds, this far ahead at most; then its speed is held. */
 const STEP = 0.2;
 const STEPS = 40;
@@ -20,11 +25,13 @@ export class CourseGuide implements Guide {
   readonly name = 'course';
   readonly promise = 0.6;
   readonly horizon = 4000;
-  readonly paceLife = 2;
+  readonly priors = PRIORS;
+  readonly paceLife = 3;
   readonly lineLife = 1.5;
   readonly projection: Projection = { distance: 0, point: vec3(), gap: 0 };
   private level = Number.NaN;
   private line!: SmoothedCourse;
+  private roomLine!: SmoothedCourse;
   private way = 1;
   private isTracking = false;
   /** The hardest cornering, the hardest speeding up and the top speed lately seen. */
@@ -46,6 +53,7 @@ export class CourseGuide implements Guide {
     const level = 2 * Math.log2(usualSpeed * CUT_SECONDS);
     if (!(Math.abs(level - this.level) < 0.8)) this.level = Math.round(level);
     this.line = smoothedCourse(course, this.level);
+    this.roomLine = smoothedCourse(course, this.level + -1);
 
     let s = projection.distance;
     for (let step = 0; step < 3; step++) {
@@ -68,6 +76,7 @@ export class CourseGuide implements Guide {
     this.plan[0] = s;
     this.plan[1] = speed;
     this.planned = 0;
+    this.usualSpeed = usualSpeed;
     return fit;
   }
 
@@ -76,23 +85,34 @@ export class CourseGuide implements Guide {
     scale(velocity, slope, (this.way * this.speedAt) / length(slope) || 0);
   }
 
-  /** A line that cuts less, one that cuts more, and a driver who never changes speed. */
-  vary(t: number, { position, velocity }: Motion, [tighter, wider, steady]: readonly Vec3[]): void {
+  /** Two lines that cut more and more, and drivers who hold their present speed, or their usual one. */
+  vary(t: number, { position, velocity }: Motion, [cut, deepCut, steady]: readonly Vec3[]): void {
     const s = this.distanceAt(t);
-    smoothedCourse(this.course, this.level + 2).sample(s, tighter, slope);
-    smoothedCourse(this.course, this.level + 4).sample(s, wider, slope);
-    subtract(wider, wider, tighter);
-    subtract(tighter, tighter, position);
-    scale(steady, velocity, (this.plan[1] * t - this.way * (s - this.plan[0])) / this.speedAt || 0);
+    const [start, speed] = this.plan;
+    const cutLine = smoothedCourse(this.course, this.level + 2);
+    cutLine.sample(s, cut, slope);
+    smoothedCourse(this.course, this.level + 4).sample(s, deepCut, slope);
+    const covered = this.way * (this.line.lengthTo(s) - this.line.lengthTo(start));
+    let braked = 0;
+    for (let i = 0; i < STEPS && i * STEP < t; i++) {
+      const within = Math.min(STEP, t - i * STEP);
+      braked +=
+        (Math.max(0, this.plan[2 * i + 1] - this.plan[2 * i + 3]) * within * (t - i * STEP - within / 2)) / STEP;
+    }
+    normalize(other, velocity);
+    addScaled(deepCut, reject(deepCut, subtract(deepCut, deepCut, cut), other), other, this.usualSpeed * t - covered);
+    addScaled(cut, reject(cut, subtract(cut, cut, position), other), other, braked);
+    scale(steady, other, speed * t - covered);
   }
 
+  private usualSpeed = 0;
   private speedAt = 0;
 
   private learnLimits({ speed, elapsed, readings: [now, , before] }: Present, s: number): void {
     const keep = 1 - uptake(elapsed, GRIP_LIFE);
     const seconds = middleOf(now) - middleOf(before);
     const gain = seconds > 0 ? (length(now.velocity) - length(before.velocity)) / seconds : 0;
-    this.grip = Math.max(this.grip * keep, speed ** 2 / this.line.room(s, this.way), speed / 5);
+    this.grip = Math.max(this.grip * keep, speed ** 2 / this.roomLine.room(s, this.way), speed / 3.5);
     this.topSpeed = Math.max(this.topSpeed * keep, speed);
     if (gain > 0) this.thrust += (gain - this.thrust) * uptake(elapsed, 3);
   }
@@ -118,8 +138,8 @@ export class CourseGuide implements Guide {
     const { plan, line, way } = this;
     const at = 2 * this.planned++;
     const [s, speed] = [plan[at], plan[at + 1]];
-    const allowed = Math.sqrt(this.grip * 0.9 * line.room(s + way * speed * STEP * 1, way));
-    const thrust = this.thrust * clamp(3 * (1.15 - speed / this.topSpeed), 0, 1);
+    const allowed = Math.sqrt(this.grip * 1.05 * this.roomLine.room(s + way * speed * STEP * 1, way));
+    const thrust = this.thrust * clamp(3 * (1.4 - speed / this.topSpeed), 0, 1);
     const next = Math.max(speed * 0.7, Math.min(speed + thrust * STEP, speed + (allowed - speed) * 0.6));
     line.sample(s + (way * speed * STEP) / 2, point, slope);
     plan[at + 2] = s + (way * ((speed + next) / 2) * STEP) / Math.max(0.3, length(slope));

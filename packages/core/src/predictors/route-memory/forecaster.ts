@@ -1,6 +1,18 @@
 import { motion } from '../../math/hermite.js';
 import { clamp, spent, uptake } from '../../math/scalar.js';
-import { addScaled, copy, cross, dot, normalize, rate, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
+import {
+  addScaled,
+  copy,
+  cross,
+  dot,
+  length,
+  normalize,
+  rate,
+  subtract,
+  type Vec3,
+  vec3,
+  zero,
+} from '../../math/vector.js';
 import { Fit } from './fit.js';
 import { type Guide, VARIANTS } from './guide.js';
 import { middleOf, type Present, type Reading } from './present.js';
@@ -8,17 +20,17 @@ import { middleOf, type Present, type Reading } from './present.js';
 /** Along the guide, across it, and out of the plane. */
 export const AXES = 3;
 /** The gaps between an entity and its guide, each of which adds one term to a forecast. */
-const [VELOCITY, ACCELERATION, SLOW_ACCELERATION, CHORD, POSITION, HABIT] = [0, 1, 2, 3, 4, 5];
-const GAPS = 6;
+const [VELOCITY, ACCELERATION, SLOW_ACCELERATION, CHORD, POSITION, HABIT, EARLY, LATE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const GAPS = 8;
 export const TERMS = GAPS + VARIANTS;
 
-const PRIORS = [1, 0.5, 0.2, 0, 0, 0, 0, 0, 0];
-const DOUBTS = [0.3, 0.4, 0.4, 0.4, 0.3, 0.4, 0.4, 0.4, 0.4].map((x: number) => x * 1);
+const DOUBTS = [0.4, 0.6, 0.5, 1, 0.3, 0.3, 0.4, 0.4, 0.3, 0.3, 0.3].map((x: number) => x * 1);
 const ACCELERATION_LIFE = 0.5;
 const HABIT_LIFE = 4;
 
 const [sampled, earlier] = [motion(), motion()];
-const gap = vec3();
+const [gap, coming, past] = [vec3(), vec3(), vec3()];
+const overlap = (a: number, b: number): number => (a * b > 0 ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0);
 const variants = Array.from({ length: VARIANTS }, () => vec3());
 const readingGaps = new Float64Array(4 * AXES);
 
@@ -32,14 +44,16 @@ export const sums = new Float64Array(AXES);
  * adds a term that fades in its own way, and the terms' weights are fitted to how earlier forecasts turned out.
  */
 export class Forecaster {
-  readonly fits = [0, 1, 2].map((axis) => new Fit(axis === 2 ? [0.7, 0, 0, 0, 0, 0, 0, 0, 0] : PRIORS, DOUBTS));
+  readonly fits: Fit[];
   private readonly gaps = new Float64Array(AXES * GAPS);
   /** Each variant's offset and its rate at the snapshot, by axis. */
   private readonly variantStarts = new Float64Array(AXES * VARIANTS * 2);
   private readonly normal = vec3();
   private speed = 0;
 
-  constructor(readonly guide: Guide) {}
+  constructor(readonly guide: Guide) {
+    this.fits = guide.priors.map((priors) => new Fit(priors, DOUBTS));
+  }
 
   /** Measures the gaps. Returns how well the guide fits. */
   prepare(present: Present): number {
@@ -54,6 +68,10 @@ export class Forecaster {
     for (let i = 0; i < 3; i++) this.compare(readings[i], i);
     if (chord.from < 0) this.compare(chord, 3);
     if (guide.vary) this.measureVariants();
+    guide.sample(0.7, sampled);
+    copy(coming, sampled.velocity);
+    guide.sample(-0.5, sampled);
+    copy(past, sampled.velocity);
     guide.sample(0, sampled);
     this.speed = this.setFrame(sampled.velocity);
     subtract(gap, present.position, sampled.position);
@@ -67,6 +85,9 @@ export class Forecaster {
       gaps[at + VELOCITY] = latest - now * gaps[at + ACCELERATION] * 0.7;
       gaps[at + CHORD] = chord.from < 0 ? chordGap - latest - (middleOf(chord) - now) * gaps[at + ACCELERATION] : 0;
       gaps[at + POSITION] = dot(gap, frame[axis]);
+      const building = gaps[at + VELOCITY] + 0.3 * gaps[at + SLOW_ACCELERATION];
+      gaps[at + EARLY] = overlap(building, axis === 0 ? length(coming) - this.speed : dot(coming, frame[axis]));
+      gaps[at + LATE] = overlap(building, axis === 0 ? length(past) - this.speed : dot(past, frame[axis]));
       const lasting = axis === 0 ? latest : gaps[at + POSITION];
       gaps[at + HABIT] += (lasting - gaps[at + HABIT]) * uptake(present.elapsed, HABIT_LIFE);
     }
@@ -81,7 +102,7 @@ export class Forecaster {
     guide.vary?.(t, sampled, variants);
     const lineLeft = Math.exp(-t / guide.lineLife);
     // A gap in speed is a share of the guide's speed, so the ground gained shrinks in a slow corner.
-    const stretch = clamp(speed / this.speed, 0.3, 3) ** 1 || 0;
+    const stretch = clamp(speed / this.speed, 0.3, 3) ** 0.5 || 0;
     for (let axis = 0; axis < AXES; axis++) {
       const life = axis === 0 ? guide.paceLife : axis === 1 ? guide.lineLife * 0.7 : Math.min(0.6, guide.lineLife);
       const k = axis === 0 ? stretch : lineLeft;
@@ -92,8 +113,12 @@ export class Forecaster {
       terms[at + ACCELERATION] = gaps[from + ACCELERATION] * gained * k;
       terms[at + SLOW_ACCELERATION] = gaps[from + SLOW_ACCELERATION] * gained * k;
       terms[at + CHORD] = gaps[from + CHORD] * spent(t, 0.3) * k;
-      terms[at + POSITION] = gaps[from + POSITION] * (1 - lineLeft);
+      terms[at + POSITION] =
+        axis === 0 ? this.speed * (t - spent(t, 0.5)) * 0.15 : gaps[from + POSITION] * (1 - lineLeft);
       terms[at + HABIT] = gaps[from + HABIT] * (axis === 0 ? (t - spent(t, Math.min(life, 2))) * k : 1 - lineLeft);
+      const absorbed = (carried - spent(t, Math.min(life, 0.3))) * k;
+      terms[at + EARLY] = gaps[from + EARLY] * absorbed;
+      terms[at + LATE] = gaps[from + LATE] * absorbed;
       for (let v = 0; v < VARIANTS; v++) {
         const start = (axis * VARIANTS + v) * 2;
         const closed = variantStarts[start] * (axis === 0 ? 1 : lineLeft) + variantStarts[start + 1] * carried * k;

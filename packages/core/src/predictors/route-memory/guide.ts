@@ -14,6 +14,8 @@ export interface Guide {
   /** The seconds in which the entity is expected to fall in with it: in speed, and in line. */
   readonly paceLife: number;
   readonly lineLife: number;
+  /** The weights that its terms start with, along it, across it and out of the plane. See `Forecaster`. */
+  readonly priors: readonly (readonly number[])[];
   /** Lines itself up with the entity. Returns how well it fits, from 0 (it has nothing to say) to 1. */
   prepare(present: Present): number;
   /** Its motion `t` seconds after the snapshot. `t` can be a little below 0. */

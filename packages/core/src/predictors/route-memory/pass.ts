@@ -29,13 +29,17 @@ export class Pass implements Cursor {
   endTime = 0;
   /** 0 for a pass just like the entity's own, lately. */
   mismatch = 0;
-  /** The same, at the newest snapshot alone. */
-  latestMismatch = 0;
+  /** How far off it is now, in seconds of travel, and 1 less the cosine of the angle between their headings. */
+  away = 0;
+  askew = 0;
   /** How many times faster than it was driven the pass is replayed. */
   pace = 1;
   weight = 0;
+  /** The distance covered from the matching instant to the last sample. */
+  covered = 0;
+  private start = 0;
   private logPace = 0;
-  private followedFor = 0;
+  followedFor = 0;
   /** Replays have a cursor of their own, ahead of this one. */
   private readonly playhead = { trail: this.trail, slot: 0 };
 
@@ -62,6 +66,7 @@ export class Pass implements Cursor {
       this.time += shift * 1000;
       if (Math.abs(shift) < 0.002) break;
     }
+    this.start = memory.replay(this, this.time, this.endTime, matched);
     if (!memory.isSafe(this) || !memory.isSafe(this.playhead)) return false;
 
     const speed = length(matched.velocity);
@@ -71,10 +76,12 @@ export class Pass implements Cursor {
     const isAligned = dot(matched.velocity, present.direction) > LEAST_ALIGNMENT * speed;
     if (!isAligned || away > FURTHEST ** 2 || ratio > MOST_SPEED_RATIO || ratio < 1 / MOST_SPEED_RATIO) return false;
 
-    this.latestMismatch =
+    this.away = Math.sqrt(away);
+    this.askew = 1 - dot(matched.velocity, present.direction) / speed;
+    const latest =
       away / POSITION_UNIT ** 2 + distanceSquared(present.velocity, matched.velocity) / (scale * VELOCITY_UNIT) ** 2;
     const isNew = this.followedFor === 0;
-    this.mismatch += (this.latestMismatch - this.mismatch) * (isNew ? 1 : uptake(elapsed, MISMATCH_LIFE));
+    this.mismatch += (latest - this.mismatch) * (isNew ? 1 : uptake(elapsed, MISMATCH_LIFE));
     this.logPace +=
       (Math.log(ratio) - this.logPace) * (isNew ? 0.5 : uptake(elapsed, Math.min(this.followedFor + 1, PACE_LIFE)));
     this.followedFor += elapsed + 1e-3;
@@ -89,7 +96,8 @@ export class Pass implements Cursor {
 
   /** Its motion `t` seconds after the matching instant. */
   sample(t: number, out: Motion): void {
-    this.memory.replay(t < 0.05 ? this : this.playhead, this.time + t * 1000 * this.pace, this.endTime, out);
+    const cursor = t < 0.05 ? this : this.playhead;
+    this.covered = this.memory.replay(cursor, this.time + t * 1000 * this.pace, this.endTime, out) - this.start;
     out.velocity.x *= this.pace;
     out.velocity.y *= this.pace;
     out.velocity.z *= this.pace;

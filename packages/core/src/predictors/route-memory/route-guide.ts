@@ -1,12 +1,31 @@
 import { motion, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
 import { clamp, smoothstep } from '../../math/scalar.js';
-import { distance, distanceSquared, dot, length, lerp, load, vec3 } from '../../math/vector.js';
+import {
+  addScaled,
+  distance,
+  distanceSquared,
+  dot,
+  length,
+  lerp,
+  load,
+  normalize,
+  reject,
+  scale,
+  subtract,
+  type Vec3,
+  vec3,
+} from '../../math/vector.js';
 import type { Memory } from '../../routes/memory.js';
 import type { Motion } from '../predictor.js';
 import type { Guide } from './guide.js';
 import { FURTHEST, LEAST_ALIGNMENT, Pass } from './pass.js';
 import type { Present } from './present.js';
 
+const PRIORS = [
+  [0.7, 0.2, 0.1, 0, 0, 0, 0, 0, 0.1, 0.1, 0],
+  [1, 0.3, 0, 0, 0, 0, 0, 0, 0, 0.3, 0.2],
+  [0.6, 0, 0, 0, 0, 0, 0, 0, 0, 0.1, 0],
+];
 const MOST_PASSES = 6;
 /** Passes are followed from one snapshot to the next, so new ones need be looked for only this often, in ms. */
 const SEARCH_EVERY_MS = 350;
@@ -17,32 +36,35 @@ const SAME_PASS_MS = 1500;
 const ENDING = 0.4;
 const OWN_PASS_BONUS = 2;
 /** Passes that end up further apart than this share of the way travelled took different roads, and are not averaged. */
-const FORK_SPREAD = 0.12;
+const FORK_SPREAD = 0.2;
 const LONGEST_HORIZON_MS = 12_000;
 
 const samples = Array.from({ length: MOST_PASSES }, motion);
 const scratch = vec3();
+const [behind, ahead] = [motion(), motion()];
 
 /** Replays the earlier passes that are most like the entity's own, whoever drove them. */
 export class RouteGuide implements Guide {
   readonly name = 'route';
   readonly promise = 0.4;
+  readonly priors = PRIORS;
   readonly paceLife = 2;
-  readonly lineLife = 1.5;
+  lineLife = 0;
   horizon = 0;
   /** The first `count` are in use, with the most representative first. The rest are spare. */
   private readonly passes: Pass[] = [];
-  private count = 0;
+  count = 0;
   private searchedAt = -Infinity;
   private tried = 0;
   private speed = 0;
-  private usualMismatch = 1;
+  private covered = 0;
   private present!: Present;
 
   constructor(
     private readonly memory: Memory,
     /** The owner of the entity's own trails. */
     private readonly self: object,
+    private readonly reckoning: Guide,
   ) {}
 
   prepare(present: Present): number {
@@ -61,9 +83,11 @@ export class RouteGuide implements Guide {
     this.chooseRepresentative(present.lead);
     this.horizon = clamp((passes[0].remaining - present.lead) * 1000, 1500, LONGEST_HORIZON_MS);
     let least = Infinity;
-    for (let i = 0; i < this.count; i++) least = Math.min(least, passes[i].latestMismatch);
-    this.usualMismatch += (least - this.usualMismatch) * 0.02;
-    return 1 / Math.sqrt(1 + least / (30 * (1 + 0 * this.usualMismatch)));
+    let askew = Infinity;
+    for (let i = 0; i < this.count; i++) least = Math.min(least, passes[i].away);
+    for (let i = 0; i < this.count; i++) askew = Math.min(askew, passes[i].askew);
+    this.lineLife = 1 + least * 4;
+    return 1 / (1 + (least ** 2 + askew * 0.5) / (0.7 * (present.lead + 0.2)));
   }
 
   sample(t: number, out: Motion): void {
@@ -76,15 +100,31 @@ export class RouteGuide implements Guide {
       const weight = (pass.weight * (smoothstep((pass.remaining - t) / ENDING) + 1e-6)) / (1 + apart * apart);
       total += weight;
       const share = i === 0 ? 1 : weight / total;
+      this.covered += (pass.covered - this.covered) * share;
       lerp(out.position, i === 0 ? samples[0].position : out.position, samples[i].position, share);
       lerp(out.velocity, i === 0 ? samples[0].velocity : out.velocity, samples[i].velocity, share);
     }
   }
 
+  /** A driver who holds the present speed; the route with its wiggles ironed out; and a steady curve from here. */
+  vary(t: number, { position, velocity }: Motion, [steady, ironed, curve]: readonly Vec3[]): void {
+    const covered = this.covered;
+    normalize(scratch, velocity);
+    scale(steady, scratch, this.speed * t - covered);
+    const reach = 0.3;
+    this.sample(t - reach, behind);
+    this.sample(t + reach, ahead);
+    subtract(ironed, lerp(ironed, behind.position, ahead.position, 0.5), position);
+    addScaled(ironed, reject(ironed, ironed, scratch), scratch, this.present.typicalSpeed * t - covered);
+    this.reckoning.sample(t, ahead);
+    scale(curve, subtract(curve, ahead.position, position), Math.exp(-t / 0.7));
+  }
+
   private follow(pass: Pass, elapsed: number): boolean {
     const isOwn = pass.trail.owner === this.self;
     if (!pass.follow(this.present, elapsed, isOwn) || pass.remaining < this.present.lead + ENDING) return false;
-    pass.weight = (isOwn ? OWN_PASS_BONUS : 1) / (1 + pass.mismatch) ** 1;
+    pass.weight =
+      ((isOwn ? OWN_PASS_BONUS : 1) / (1 + pass.mismatch) ** 1.5) * Math.min(1, 0.1 + pass.followedFor / 0.01);
     return true;
   }
 
@@ -111,7 +151,7 @@ export class RouteGuide implements Guide {
     let worst = 0;
     for (let i = 1; i < this.count; i++) if (passes[i].weight < passes[worst].weight) worst = i;
     // The margin stops two passes of equal merit from taking turns.
-    if (pass.weight > 1.5 * passes[worst].weight) this.swap(worst, this.count);
+    if (pass.mismatch * 1.5 + 0.5 < passes[worst].mismatch) this.swap(worst, this.count);
   };
 
   private holds(trail: object, time: number): boolean {
@@ -125,6 +165,9 @@ export class RouteGuide implements Guide {
   private chooseRepresentative(lead: number): void {
     const { passes, count } = this;
     for (let i = 0; i < count; i++) passes[i].sample(lead, samples[i]);
+    let most = 0;
+    for (let i = 0; i < count; i++) most = Math.max(most, passes[i].covered);
+    for (let i = 0; i < count; i++) passes[i].weight *= Math.max(0.01, passes[i].covered / most || 0) ** 3;
     let [best, least] = [0, Infinity];
     for (let i = 0; i < count; i++) {
       let cost = 0;

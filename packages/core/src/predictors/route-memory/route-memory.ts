@@ -1,4 +1,3 @@
-import { A_BOOLEAN, checkOptions } from '../../check.js';
 import { clamp } from '../../math/scalar.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
 import { Recorder } from '../../routes/recorder.js';
@@ -12,10 +11,6 @@ import { Present } from './present.js';
 import { RouteGuide } from './route-guide.js';
 import { TurnGuide } from './turn-guide.js';
 
-export interface RouteMemoryOptions {
-  agile?: boolean;
-}
-
 /** Even with no horizon, a trajectory ends this many ms after its snapshot. */
 const LONGEST_MS = 3_600_000;
 
@@ -23,6 +18,7 @@ class RouteMemoryTracker implements Tracker {
   private readonly history: SnapshotHistory;
   private readonly present = new Present();
   private readonly recorder: Recorder;
+  private readonly routeGuide: RouteGuide;
   private readonly arbiter: Arbiter;
   private readonly fence: Fence | undefined;
   private readonly path = new BakedPath((t, out) => {
@@ -34,7 +30,9 @@ class RouteMemoryTracker implements Tracker {
     const memory = memoryOf(routes);
     this.history = history as SnapshotHistory;
     this.recorder = new Recorder(memory);
-    const guides = [new TurnGuide(), new RouteGuide(memory, this.recorder)];
+    const reckoning = new TurnGuide();
+    this.routeGuide = new RouteGuide(memory, this.recorder, reckoning);
+    const guides = [reckoning, this.routeGuide];
     this.arbiter = new Arbiter(course ? [...guides, new CourseGuide(course)] : guides);
     this.fence = course?.widthAt(0) === undefined ? undefined : new Fence(course);
   }
@@ -45,6 +43,10 @@ class RouteMemoryTracker implements Tracker {
 
   get horizon(): number {
     return this.arbiter.leader.horizon;
+  }
+
+  get urgency(): number {
+    return this.routeGuide.count > 0 ? 1 : 1.4;
   }
 
   observe(observation: Observation): void {
@@ -70,7 +72,6 @@ class RouteMemoryTracker implements Tracker {
 }
 
 /** The default predictor. It replays the routes that entities have taken, else drives the course, else reckons. */
-export function routeMemory(options: RouteMemoryOptions = {}): Predictor {
-  checkOptions('routeMemory', options, { agile: A_BOOLEAN });
+export function routeMemory(): Predictor {
   return { name: 'routeMemory', createTracker: (context: TrackerContext): Tracker => new RouteMemoryTracker(context) };
 }

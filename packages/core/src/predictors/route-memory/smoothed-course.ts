@@ -4,13 +4,15 @@ import { addScaled, cross, distance, length, lerp, rate, subtract, type Vec3, ve
 
 const MOST_POINTS = 16_384;
 /** Vehicles brake about this hard, beside how hard they corner. */
-const BRAKING = 0.8;
+const BRAKING = 1;
 
 const [before, after] = [vec3(), vec3()];
 
 /** A course as someone would drive it who cuts every corner over about `reach`, with the room to go fast on it. */
 export class SmoothedCourse {
   private readonly points: Vec3[];
+  /** The length of the smoothed line up to each point, and on to the end of the lap. */
+  private readonly odometer = [0];
   private readonly step: number;
   private readonly closed: boolean;
   /** Speed² ÷ grip that the corners allow, going forwards and going backwards. It is a length. */
@@ -28,11 +30,15 @@ export class SmoothedCourse {
         return lerp(middle, middle, point, 0.5);
       });
     }
+    for (let i = 0; i < segments; i++) {
+      this.odometer.push(this.odometer[i] + distance(this.points[i], this.point(i + 1, after)));
+    }
     const radii = this.points.map((point, i) => {
       subtract(before, point, this.point(i - 1, before));
       subtract(after, this.point(i + 1, after), point);
       const cubed = ((length(before) + length(after)) / 2) ** 3;
-      return Math.min(course.length * 100, cubed / length(cross(before, before, after)) || 0);
+      const radius = Math.min(course.length * 100, cubed / length(cross(before, before, after)) || 0);
+      return radius * (radius / reach / 3) ** 0.15;
     });
     this.rooms = [this.brakeFor(radii, 1), this.brakeFor(radii, -1)];
   }
@@ -48,6 +54,16 @@ export class SmoothedCourse {
     addScaled(position, position, before, (-this.step * (0.5 - u) ** 2) / 2);
     addScaled(position, position, after, (this.step * (0.5 + u) ** 2) / 2);
     lerp(slope, before, after, 0.5 + u);
+  }
+
+  /** How far it is along this line to the course's own distance `s`. */
+  lengthTo(s: number): number {
+    const { odometer } = this;
+    const segments = odometer.length - 1;
+    const laps = this.closed ? Math.floor(s / this.step / segments) : 0;
+    const place = s / this.step - laps * segments;
+    const i = clamp(Math.floor(place), 0, segments - 1);
+    return laps * odometer[segments] + odometer[i] + (odometer[i + 1] - odometer[i]) * (place - i);
   }
 
   room(s: number, way: number): number {

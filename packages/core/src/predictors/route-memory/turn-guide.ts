@@ -4,6 +4,11 @@ import type { Motion } from '../predictor.js';
 import type { Guide } from './guide.js';
 import { middleOf, type Present } from './present.js';
 
+const PRIORS = [
+  [1, 0.5, 0.2, 0, 0, 0, 0, 0, 0.2, 0, 0.2],
+  [1, 0.5, 0, 0, 0, 0, 0, 0, 0.1, -0.2, 0],
+  [0.7, 0.2, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+];
 /** A turn is taken to die away over this many seconds; one variant holds it for ever. */
 const TURN_LIFE = 1.2;
 const FASTEST_TURN = 4;
@@ -17,6 +22,7 @@ export class TurnGuide implements Guide {
   readonly name = 'reckoning';
   readonly promise = 1;
   readonly horizon = 1500;
+  readonly priors = PRIORS;
   readonly paceLife = 1e3;
   readonly lineLife = 1e3;
   private speed = 0;
