@@ -1,7 +1,12 @@
 export type { Clock, ClockOptions } from './clock/clock.js';
 export { createClock } from './clock/clock.js';
 export type { Blend, Convergence, Correction } from './convergence/convergence.js';
+export { type CubicSplineOptions, cubicSpline } from './convergence/cubic-spline.js';
+export { type ExponentialOptions, exponential } from './convergence/exponential.js';
+export { type LinearOptions, linear } from './convergence/linear.js';
+export { type SigmoidOptions, sigmoid } from './convergence/sigmoid.js';
 export { type SpringOptions, spring } from './convergence/spring.js';
+export { type VelocityBlendingOptions, velocityBlending } from './convergence/velocity-blending.js';
 export type { Course, CourseOptions, CoursePoint, Projection, ProjectionHint } from './course/course.js';
 export { createCourse } from './course/course.js';
 export { createLocalPlayer } from './local/local-player.js';
@@ -9,6 +14,7 @@ export type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from '.
 export type { Quat, RotationLike } from './math/quaternion.js';
 export type { Vec3, VectorLike } from './math/vector.js';
 export { type BallisticOptions, ballistic } from './predictors/ballistic.js';
+export { type DeadReckoningOptions, deadReckoning } from './predictors/dead-reckoning.js';
 export { type InterpolationOptions, interpolation } from './predictors/interpolation/interpolation.js';
 export type {
   History,
