@@ -1,12 +1,7 @@
+import { demand } from '../check.js';
 import { createRandomPath } from './path.js';
-import {
-  changeSettings,
-  DEFAULT_SETTINGS,
-  demand,
-  demandObject,
-  type LinkOptions,
-  type LinkSettings,
-} from './settings.js';
+import { changeSettings, DEFAULT_SETTINGS, demandObject, type LinkOptions, type LinkSettings } from './settings.js';
+import { type LinkTrace, playTrace, type TracePlayer } from './trace.js';
 
 export interface Delivery<Message> {
   readonly message: Message;
@@ -65,6 +60,13 @@ export function createLink<Message = unknown>(options: LinkOptions = {}): Link<M
   const queue: Delivery<Message>[] = [];
   let busyUntil = Number.NEGATIVE_INFINITY;
   let lastInOrder = Number.NEGATIVE_INFINITY;
+  let playing: { trace: LinkTrace; since: number; play: TracePlayer } | undefined;
+
+  function traceDelay(time: number, bytes: number): number {
+    const { trace } = settings;
+    if (trace !== playing?.trace) playing = trace && { trace, since: time, play: playTrace(trace) };
+    return playing ? playing.play(time - playing.since, bytes) : 0;
+  }
 
   function enqueue(delivery: Delivery<Message>): void {
     let index = queue.length;
@@ -91,12 +93,13 @@ export function createLink<Message = unknown>(options: LinkOptions = {}): Link<M
       stats.sent++;
       busyUntil = Math.max(busyUntil, now) + (bytes * 8000) / settings.bandwidth;
       const { delay, lost, heldBack, duplicated } = path.next(settings);
+      const crossedAt = busyUntil + traceDelay(busyUntil, bytes) + delay;
       const isUdp = settings.transport === 'udp';
       if (lost && isUdp) {
         stats.lost++;
         return true;
       }
-      lastInOrder = Math.max(lastInOrder, busyUntil + delay + (lost ? resendDelay() : 0) + (isUdp ? 0 : heldBack));
+      lastInOrder = Math.max(lastInOrder, crossedAt + (lost ? resendDelay() : 0) + (isUdp ? 0 : heldBack));
       const delivery = { message, sentAt: now, arrivedAt: lastInOrder + (isUdp ? heldBack : 0) };
       enqueue(delivery);
       if (duplicated && isUdp && queue.length < settings.capacity) enqueue(delivery);
@@ -114,6 +117,7 @@ export function createLink<Message = unknown>(options: LinkOptions = {}): Link<M
     },
     clear(): void {
       queue.length = 0;
+      playing = undefined;
       busyUntil = Number.NEGATIVE_INFINITY;
       lastInOrder = Number.NEGATIVE_INFINITY;
     },

@@ -1,3 +1,6 @@
+import { demand } from '../check.js';
+import { isTrace, type LinkTrace } from './trace.js';
+
 /** How one direction of a link behaves. The defaults make a perfect link. */
 export interface LinkSettings {
   /** The one-way delay, in ms: half of a round trip. Default: 0. */
@@ -21,6 +24,8 @@ export interface LinkSettings {
   transport: 'udp' | 'tcp';
   /** The most messages on their way. Too low, and a slow link refuses ordinary traffic. Default: 4096. */
   capacity: number;
+  /** A real network to replay. Its delays come on top of the other settings. Default: none. */
+  trace: LinkTrace | undefined;
 }
 
 export interface LinkOptions extends Partial<LinkSettings> {
@@ -38,6 +43,7 @@ export const DEFAULT_SETTINGS: Readonly<LinkSettings> = Object.freeze({
   bandwidth: Number.POSITIVE_INFINITY,
   transport: 'udp',
   capacity: 4096,
+  trace: undefined,
 });
 
 type Rule = readonly [accepts: (value: unknown) => boolean, takes: string];
@@ -60,13 +66,8 @@ const RULES: Record<keyof LinkSettings, Rule> = {
   bandwidth: [between(1, Number.POSITIVE_INFINITY), 'a number of bits per second, 1 or more, or Infinity'],
   transport: [(value) => value === 'udp' || value === 'tcp', '"udp" or "tcp"'],
   capacity: [(value) => Number.isInteger(value) && between(1)(value), 'a whole number above 0'],
+  trace: [(value) => value === undefined || isTrace(value), 'a trace with rising times, as loadTrace gives'],
 };
-
-export function demand(ok: boolean, name: string, takes: string, value: unknown): void {
-  if (ok) return;
-  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
-  throw new TypeError(`Ghostline: ${name} must be ${takes}, but is ${shown}`);
-}
 
 export const demandObject = (value: unknown): void =>
   demand(typeof value === 'object' && value !== null, 'the settings of a link', 'an object', value);

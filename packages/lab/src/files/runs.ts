@@ -1,0 +1,121 @@
+import { basename } from 'node:path';
+import { betweenNeighbours, distance, magnitude, quantile, smallest } from '../maths.js';
+import type { Run, Sample } from '../replay/run.js';
+import { hasPlane, POSITION_NAMES, TIME_NAMES, VELOCITY_NAMES } from './columns.js';
+import { faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
+import { type Cells, type Layout, readTable, type Table } from './table.js';
+import { msPerUnit } from './time-unit.js';
+
+const NAMES = {
+  time: TIME_NAMES,
+  ...POSITION_NAMES,
+  ...VELOCITY_NAMES,
+  qx: ['qx'],
+  qy: ['qy'],
+  qz: ['qz'],
+  qw: ['qw'],
+  angle: ['angle'],
+  teleport: ['teleport'],
+  id: ['id', 'entity', 'entityid', 'car', 'carid', 'player', 'playerid', 'driver', 'name'],
+};
+type Field = keyof typeof NAMES;
+
+const LAYOUT: Layout<Field> = {
+  names: NAMES,
+  suffices: (has) => has('time') && hasPlane(has),
+  example: 't,x,y,z',
+  texts: ['id', 'teleport'],
+};
+
+/** A step this many times faster than nearly all others is a jump, not travel. */
+const JUMP_RATIO = 5;
+
+function readSample(cells: Cells<Field>, table: Table<Field>): Sample {
+  const read = (field: Field): number => (table.has(field) ? cells.number(field) : 0);
+  const sample: Sample = { time: read('time'), position: { x: read('x'), y: read('y'), z: read('z') } };
+  const hasAllVelocities = (['x', 'y', 'z'] as const).every((axis) => table.has(axis) === table.has(`v${axis}`));
+  if (hasAllVelocities && (cells.text('vx') || cells.text('vy'))) {
+    sample.velocity = { x: read('vx'), y: read('vy'), z: read('vz') };
+  }
+  if (cells.text('qw')) sample.rotation = { x: read('qx'), y: read('qy'), z: read('qz'), w: read('qw') };
+  else if (cells.text('angle')) {
+    sample.rotation = read('angle') * (/^(deg|°)/.test(table.unitOf('angle') ?? '') ? Math.PI / 180 : 1);
+  }
+  if (/^(1([.,]0*)?|true|yes)$/i.test(cells.text('teleport'))) sample.teleport = true;
+  return sample;
+}
+
+const speedsOf = (samples: readonly Sample[]): number[] =>
+  betweenNeighbours(samples, (a, b) => distance(a.position, b.position) / (b.time - a.time));
+
+/** The ms in one unit of time that make the stated velocities agree with the positions. */
+function measureUnit(samples: readonly Sample[]): number | undefined {
+  const ratios = speedsOf(samples).map((speed, i) => {
+    const { velocity } = samples[i + 1];
+    return velocity ? (1000 * speed) / magnitude(velocity) : 0;
+  });
+  return quantile(
+    ratios.filter((ratio) => ratio > 0 && Number.isFinite(ratio)),
+    0.5,
+  );
+}
+
+function markJumps(samples: Sample[]): number {
+  const speeds = speedsOf(samples);
+  const limit = JUMP_RATIO * quantile(speeds.filter(Boolean), 0.98);
+  const jumps = samples.filter((_, i) => speeds[i - 1] > limit);
+  for (const sample of jumps) sample.teleport = true;
+  return jumps.length;
+}
+
+function checkVersion(source: Source): void {
+  const version = /^\W*ghostline-recording (\d+)/i.exec(source.text.slice(0, 100))?.[1] ?? '1';
+  if (version !== '1') throw faultIn(source, `is a recording of version ${version}, which needs a later Ghostline`, 1);
+}
+
+/** Reads a CSV of times and positions: one run for each entity in it. Times come back in ms from the file's earliest. */
+export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
+  const source = openSource(path);
+  checkVersion(source);
+  const table = readTable(source, LAYOUT, options);
+  const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
+  const entities = new Map<string, Sample[]>();
+  let [firstLine, repeats] = [0, 0];
+  table.forEach((cells) => {
+    firstLine ||= cells.line;
+    const sample = readSample(cells, table);
+    const samples = entities.get(cells.text('id')) ?? [];
+    entities.set(cells.text('id'), samples);
+    const last = samples.at(-1)?.time ?? Number.NEGATIVE_INFINITY;
+    if (sample.time < last) {
+      const remedy = 'Sort the rows by time, and give each entity or run its own value in an "id" column';
+      throw faultIn(source, `time goes back from ${last} to ${sample.time}. ${remedy}`, cells.line);
+    }
+    if (sample.time === last) repeats++;
+    else samples.push(sample);
+  });
+
+  const kept = [...entities].filter(([, samples]) => samples.length >= 2);
+  if (kept.length === 0) {
+    const remedy = entities.size > 1 ? '. If its id column only numbers the rows, skip that with --columns' : '';
+    throw faultIn(source, `holds no entity with two rows at different times${remedy}`);
+  }
+  if (kept.length < entities.size) note(`left out ${entities.size - kept.length} entities with a single row`);
+  if (repeats > 0) note(`left out ${repeats} rows that repeat the time before. Several entities need an "id" column`);
+
+  const longest = kept.map(([, samples]) => samples).reduce((a, b) => (b.length > a.length ? b : a));
+  const step = quantile(
+    betweenNeighbours(longest, (a, b) => b.time - a.time),
+    0.5,
+  );
+  const clues = { stated: table.unitOf('time'), step, measured: measureUnit(longest), line: firstLine };
+  const scale = msPerUnit(source, clues, options);
+  const start = smallest(kept.map(([, samples]) => samples[0].time));
+  return kept.map(([id, samples]): Run => {
+    // Rounded to the nanosecond, so that the same times in s and in ms give the same numbers.
+    for (const sample of samples) sample.time = Math.round((sample.time - start) * scale * 1e6) / 1e6;
+    const jumps = table.has('teleport') ? 0 : markJumps(samples);
+    if (jumps > 0) note(`took ${jumps} sudden jumps${id ? ` of ${quote(id)}` : ''} for teleports`);
+    return { name: id ? `${basename(path)}: ${id}` : basename(path), samples };
+  });
+}

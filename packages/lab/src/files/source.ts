@@ -1,0 +1,85 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+
+/** What settles a file that could be read in two ways. Each has a flag of the same name on the command line. */
+export interface ReadOptions {
+  /** What each column of a CSV holds, in order, in place of its header. `'-'` skips one. */
+  columns?: readonly string[];
+  decimal?: 'point' | 'comma';
+  timeUnit?: 's' | 'ms';
+  /** Receives a sentence for each guess made and each thing left out. */
+  onNote?: (note: string) => void;
+}
+
+/** A file's text, with `\n` line ends, and the name to call it by. */
+export interface Source {
+  name: string;
+  text: string;
+}
+
+/** A fault in what the user gave, not in the program. Its message names the cause in one line. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+export const faultIn = ({ name }: Source, cause: string, line?: number): InputError =>
+  new InputError(`${name}${line === undefined ? '' : `, line ${line}`}: ${cause}`);
+
+/** Text from a file, cut short and escaped for a message. */
+export const quote = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+
+const MOST_BYTES = 256 * 2 ** 20;
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EISDIR: 'is a folder, not a file',
+  EACCES: 'permission denied',
+  ENOSPC: 'the disk is full',
+};
+
+export function fileFault(path: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new InputError(`${path}: ${CAUSES[code] ?? message}`, { cause: error });
+}
+
+/** Reads in pieces, as a pipe does not tell its size. */
+function readBytes(path: string): Buffer {
+  const tooLarge = new InputError(`${path}: is larger than the limit of 256 MB`);
+  const file = openSync(path, 'r');
+  try {
+    if (fstatSync(file).size > MOST_BYTES) throw tooLarge;
+    const buffer = Buffer.alloc(2 ** 20);
+    const pieces: Buffer[] = [];
+    for (let total = 0; total <= MOST_BYTES; ) {
+      const count = readSync(file, buffer);
+      if (count === 0) return Buffer.concat(pieces);
+      pieces.push(Buffer.from(buffer.subarray(0, count)));
+      total += count;
+    }
+    throw tooLarge;
+  } finally {
+    closeSync(file);
+  }
+}
+
+function decode(bytes: Buffer): string {
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0 && bytes[3] === 0)) {
+    return new TextDecoder('utf-16le').decode(bytes);
+  }
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+export function openSource(name: string): Source {
+  try {
+    const source = { name, text: decode(readBytes(name)).replace(/\r\r?\n|\r/g, '\n') };
+    if (source.text.includes('\0')) throw faultIn(source, 'is not a text file. Unpack it, or save it as CSV');
+    if (source.text.trim() === '') throw faultIn(source, 'is empty');
+    return source;
+  } catch (error) {
+    throw fileFault(name, error);
+  }
+}
