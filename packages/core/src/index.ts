@@ -1,5 +1,7 @@
 export type { Clock, ClockOptions } from './clock/clock.js';
 export { createClock } from './clock/clock.js';
+export { DecodeError } from './codec/bytes.js';
+export { type BatchEntry, type Codec, type CodecOptions, createCodec } from './codec/codec.js';
 export type { Blend, Convergence, Correction } from './convergence/convergence.js';
 export { type CubicSplineOptions, cubicSpline } from './convergence/cubic-spline.js';
 export { type ExponentialOptions, exponential } from './convergence/exponential.js';
@@ -21,6 +23,7 @@ export type {
   Motion,
   Observation,
   Predictor,
+  StrategyFix,
   Tracker,
   TrackerContext,
   Trajectory,
@@ -33,3 +36,16 @@ export { createRemotes } from './remotes/remotes.js';
 export type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './remotes/types.js';
 export type { SavedRoutes } from './routes/format.js';
 export { createRoutes, type Routes, type RoutesOptions } from './routes/routes.js';
+export { type ErrorIntegralOptions, errorIntegral } from './sending/error-integral.js';
+export { type ErrorThresholdOptions, errorThreshold } from './sending/error-threshold.js';
+export type { SenderOptions } from './sending/options.js';
+export { type PeriodicOptions, periodic } from './sending/periodic.js';
+export type { Drift, SendRule } from './sending/send-rule.js';
+export { createSender, type Sender, type TimedSnapshot } from './sending/sender.js';
+export type { SavedStrategies } from './strategies/format.js';
+export { type HybridStrategyOptions, hybridStrategy } from './strategies/hybrid-strategy.js';
+export type { RunSample } from './strategies/runs.js';
+export { buildStrategies, loadStrategies, type Strategies, type StrategiesOptions } from './strategies/strategies.js';
+export { type BucketSyncOptions, bucketSync } from './sync/bucket-sync.js';
+export { type DeltaCausalityOptions, deltaCausality } from './sync/delta-causality.js';
+export type { Admission, Playout, Stamp } from './sync/playout.js';

@@ -13,6 +13,7 @@ export const createObservation = (): Observation => ({
   sent: { velocity: false, acceleration: false, rotation: false, angularVelocity: false },
   teleport: false,
   late: false,
+  strategy: undefined,
 });
 
 export function copyObservation(out: Observation, from: Observation): void {
@@ -26,4 +27,5 @@ export function copyObservation(out: Observation, from: Observation): void {
   Object.assign(out.sent, from.sent);
   out.teleport = from.teleport;
   out.late = from.late;
+  out.strategy = from.strategy;
 }

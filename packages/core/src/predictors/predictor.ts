@@ -16,6 +16,18 @@ export interface Trajectory {
   sample(time: number, out: Motion): void;
 }
 
+/** Where an entity is on a shared strategy. A sender that runs `hybridStrategy()` works it out. */
+export interface StrategyFix {
+  /** The hash of the set of strategies. */
+  readonly hash: number;
+  /** The strategy's index in that set. */
+  readonly id: number;
+  /** Arc length along the strategy. */
+  readonly distance: number;
+  /** The speed that the entity's recent pace would give it there, per second. */
+  readonly speed: number;
+}
+
 /** A checked snapshot, with what it lacked estimated. The object is reused: copy what you keep. */
 export interface Observation extends Motion {
   /** When it was true, in ms on the shared clock. */
@@ -32,6 +44,7 @@ export interface Observation extends Motion {
   teleport: boolean;
   /** A newer snapshot came before this one. Only a tracker's `observeLate` sees these. */
   late: boolean;
+  strategy?: StrategyFix;
 }
 
 /** An entity's latest snapshots since its last teleport, late ones too, in order of time. Index 0 is the newest. */
@@ -51,6 +64,8 @@ export interface TrackerContext {
   readonly course: Course | undefined;
   readonly up: Readonly<Vec3>;
   readonly forward: Readonly<Vec3>;
+  /** Tells the developer of a fault in the set-up, once per cause. */
+  readonly warn?: (cause: string, message: string) => void;
 }
 
 /** Follows one entity, and is its trajectory. It observes a snapshot before it is first sampled. */

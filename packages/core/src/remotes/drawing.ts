@@ -61,7 +61,9 @@ export class Drawing implements Trajectory {
     const isNew = predictor !== this.predictor || options.course !== this.options.course;
     if (isNew) {
       const { routes, up, forward } = this.world;
-      this.tracker = predictor.createTracker({ history: this.history, routes, course: options.course, up, forward });
+      const warn = (cause: string, message: string): void => this.world.warn(cause, message);
+      const { course } = options;
+      this.tracker = predictor.createTracker({ history: this.history, routes, course, up, forward, warn });
     }
     if (convergence !== this.convergence) this.blend = convergence ? convergence.createBlend() : undefined;
     this.predictor = predictor;

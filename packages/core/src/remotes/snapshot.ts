@@ -1,7 +1,7 @@
 import { isNumber, isObject, readVector } from '../check.js';
 import { fromAxisAngle, type Quat, setQuat } from '../math/quaternion.js';
 import { scale, type Vec3, zero } from '../math/vector.js';
-import type { Observation } from '../predictors/predictor.js';
+import type { Observation, StrategyFix } from '../predictors/predictor.js';
 
 const VECTOR = '{ x, y, z? } or an array of 2 or 3 finite numbers';
 
@@ -15,6 +15,7 @@ export const FIELD_TAKES = {
   rotation: 'a quaternion ({ x, y, z, w } or an array of 4) or one angle in radians; convert an Euler first',
   angularVelocity: `a finite number or ${VECTOR}`,
   teleport: 'true or false',
+  strategy: '{ hash, id, distance, speed }, as the sender made it',
 } as const;
 
 /** JSON and most codecs write an absent field as null. */
@@ -35,6 +36,13 @@ function readRotation(out: Quat, value: unknown, up: Vec3): boolean {
   const size = Math.sqrt(x * x + y * y + z * z + w * w);
   setQuat(out, x / size, y / size, z / size, w / size);
   return size > 1e-6;
+}
+
+function readStrategy(value: unknown): StrategyFix | undefined {
+  if (!isObject(value)) return undefined;
+  const { hash, id, distance, speed } = value;
+  const isValid = isNumber(hash) && isNumber(id) && isNumber(distance) && isNumber(speed);
+  return isValid && hash === hash >>> 0 && id === id >>> 0 ? { hash, id, distance, speed } : undefined;
 }
 
 /** Copies a snapshot into `out`, with a time of NaN if it has none. Returns the first field that is wrong, if any. */
@@ -59,6 +67,8 @@ export function readSnapshot(out: Observation, snapshot: unknown, up: Vec3): key
   if (isNumber(angularVelocity)) scale(out.angularVelocity, up, angularVelocity);
   else if (sent.angularVelocity && !readVector(out.angularVelocity, angularVelocity)) return 'angularVelocity';
   if (isGiven(teleport) && typeof teleport !== 'boolean' && teleport !== 0 && teleport !== 1) return 'teleport';
+  out.strategy = readStrategy(snapshot.strategy);
+  if (isGiven(snapshot.strategy) && !out.strategy) return 'strategy';
 
   out.time = isNumber(time) ? time : Number.NaN;
   out.teleport = Boolean(teleport);

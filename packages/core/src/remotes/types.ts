@@ -1,5 +1,6 @@
 import type { Quat, RotationLike } from '../math/quaternion.js';
 import type { Vec3, VectorLike } from '../math/vector.js';
+import type { StrategyFix } from '../predictors/predictor.js';
 import type { Routes } from '../routes/routes.js';
 import type { EntityOptions } from './options.js';
 
@@ -19,6 +20,8 @@ export interface Snapshot<Data = unknown> {
   angularVelocity?: VectorLike | number;
   /** The entity jumped here: draw no path to it, and learn none. */
   teleport?: boolean;
+  /** Set by a sender that runs `hybridStrategy()`. Pass it on as it is. */
+  strategy?: StrategyFix;
   /** The game's own state. It comes back on the pose when its time is drawn. */
   data?: Data;
 }

@@ -1,0 +1,137 @@
+import { A_POSITIVE_NUMBER, checkOptions, demand, isObject, show } from '../check.js';
+import type { EntityId, Snapshot } from '../remotes/types.js';
+import { crc16, DecodeError, LARGEST_COUNT, Reader, Writer } from './bytes.js';
+import { readFields, type Steps, writeFields } from './fields.js';
+
+/** Each value is rounded to the nearest multiple of its step. Too fine costs bytes; too coarse, and entities jitter. */
+export interface CodecOptions {
+  /** In ms. Default: 1. */
+  timeStep?: number;
+  /** In the game's unit. Default: 0.01, a centimetre in metres. */
+  positionStep?: number;
+  /** For velocity and acceleration, per second and per second squared. Default: the same as `positionStep`. */
+  velocityStep?: number;
+  /** For rotation and spin, in radians and radians per second. Default: 0.001. */
+  angleStep?: number;
+}
+
+export interface BatchEntry<Data = unknown> {
+  id: EntityId;
+  snapshot: Snapshot<Data>;
+}
+
+/** Packs snapshots into bytes. Each buffer stands alone, so any may be lost. Both sides need the same options. */
+export interface Codec<Data = unknown> {
+  encode(snapshot: Snapshot<Data>): Uint8Array<ArrayBuffer>;
+  /** Throws a `DecodeError` on a buffer that `encode` did not make. */
+  decode(buffer: ArrayBuffer | ArrayBufferView): Snapshot<Data>;
+  encodeBatch(entries: readonly BatchEntry<Data>[]): Uint8Array<ArrayBuffer>;
+  /** Throws a `DecodeError` on a buffer that `encodeBatch` did not make, and then returns none of it. */
+  decodeBatch(buffer: ArrayBuffer | ArrayBufferView): BatchEntry<Data>[];
+}
+
+/** No UTF-8 text starts with this byte, and MessagePack never uses it. */
+const MAGIC = 0xc1;
+const VERSION = 1;
+const [SINGLE, BATCH] = [0, 1];
+const MOST_ENTRIES = 65_536;
+
+function bytesOf(buffer: unknown): Uint8Array {
+  if (ArrayBuffer.isView(buffer)) return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength);
+  // Not `instanceof`: a buffer may come from another realm.
+  if (Object.prototype.toString.call(buffer) === '[object ArrayBuffer]') return new Uint8Array(buffer as ArrayBuffer);
+  const hint = "On a WebSocket, set binaryType to 'arraybuffer'";
+  throw new DecodeError('foreign', `it must be an ArrayBuffer or a view of one, but is ${show(buffer)}. ${hint}`);
+}
+
+function writeId(out: Writer, id: EntityId): void {
+  demand(typeof id === 'string' || Number.isFinite(id), 'an id in a batch', 'a string or a finite number', id);
+  if (typeof id === 'number' && Number.isInteger(id) && id >= 0 && id <= LARGEST_COUNT) out.unsigned(2 * id);
+  else {
+    out.unsigned(2 * String(id).length + 1);
+    out.text(String(id));
+  }
+}
+
+function readId(from: Reader): EntityId {
+  const head = from.unsigned();
+  return head % 2 ? from.text((head - 1) / 2) : head / 2;
+}
+
+function readHeader(from: Reader, kind: number): void {
+  if (from.byte() !== MAGIC) throw new DecodeError('foreign', 'it is not a Ghostline snapshot');
+  const head = from.byte();
+  if (head >> 1 !== VERSION) {
+    throw new DecodeError('version', `it has format version ${head >> 1}, and this Ghostline reads ${VERSION}`);
+  }
+  if ((head & 1) === kind) return;
+  throw new DecodeError(
+    'foreign',
+    kind === BATCH ? 'it holds one snapshot: use decode' : 'it holds a batch: use decodeBatch',
+  );
+}
+
+/** Makes a binary codec for snapshots. */
+export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<Data> {
+  const step = A_POSITIVE_NUMBER;
+  checkOptions('createCodec', options, { timeStep: step, positionStep: step, velocityStep: step, angleStep: step });
+  const { timeStep = 1, positionStep = 0.01, velocityStep = positionStep, angleStep = 0.001 } = options;
+  const steps: Steps = { time: timeStep, position: positionStep, velocity: velocityStep, angle: angleStep };
+  // The steps seed the checksum, so a codec with other steps refuses the buffer instead of scaling it wrongly.
+  const signature = Array.from(Object.values(steps).join(), (character) => character.charCodeAt(0));
+  const seed = crc16(signature, signature.length, 0xffff);
+
+  function pack(kind: number, write: (out: Writer) => void): Uint8Array<ArrayBuffer> {
+    const out = new Writer();
+    out.bytes.push(MAGIC, 2 * VERSION + kind);
+    write(out);
+    out.fixed(crc16(out.bytes, out.bytes.length, seed), 2);
+    return Uint8Array.from(out.bytes);
+  }
+
+  function unpack<Result>(kind: number, buffer: unknown, read: (from: Reader) => Result): Result {
+    const from = new Reader(bytesOf(buffer));
+    readHeader(from, kind);
+    const result = read(from);
+    if (crc16(from.bytes, from.at, seed) !== from.fixed(2)) {
+      throw new DecodeError(
+        'damaged',
+        'its checksum is wrong: it is damaged, or its codec has other steps than this one',
+      );
+    }
+    const extra = from.bytes.length - from.at;
+    if (extra > 0) throw new DecodeError('damaged', `it goes on for ${extra} bytes after its end`);
+    return result;
+  }
+
+  function readBatch(from: Reader): BatchEntry<Data>[] {
+    const count = from.unsigned();
+    if (count > MOST_ENTRIES) throw new DecodeError('damaged', `it is damaged: it claims ${count} snapshots`);
+    const base = { count: 0 };
+    const entries: BatchEntry<Data>[] = [];
+    while (entries.length < count) {
+      entries.push({ id: readId(from), snapshot: readFields(from, steps, base) as Snapshot<Data> });
+    }
+    return entries;
+  }
+
+  return {
+    encode: (snapshot: Snapshot<Data>): Uint8Array<ArrayBuffer> =>
+      pack(SINGLE, (out) => writeFields(out, snapshot, steps, { count: 0 })),
+    decode: (buffer: unknown): Snapshot<Data> =>
+      unpack(SINGLE, buffer, (from) => readFields(from, steps, { count: 0 }) as Snapshot<Data>),
+    encodeBatch(entries: readonly BatchEntry<Data>[]): Uint8Array<ArrayBuffer> {
+      const isBatch = Array.isArray(entries) && entries.length <= MOST_ENTRIES && Array.from(entries).every(isObject);
+      demand(isBatch, 'a batch', `an array of up to ${MOST_ENTRIES} entries like { id, snapshot }`, entries);
+      const base = { count: 0 };
+      return pack(BATCH, (out) => {
+        out.unsigned(entries.length);
+        for (const { id, snapshot } of entries) {
+          writeId(out, id);
+          writeFields(out, snapshot, steps, base);
+        }
+      });
+    },
+    decodeBatch: (buffer: unknown): BatchEntry<Data>[] => unpack(BATCH, buffer, readBatch),
+  };
+}

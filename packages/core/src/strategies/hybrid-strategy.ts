@@ -1,0 +1,119 @@
+import { A_POSITIVE_NUMBER, checkOptions, demand } from '../check.js';
+import { motion } from '../math/hermite.js';
+import { clamp, spent } from '../math/scalar.js';
+import { addScaled, dot, length, scale, subtract, vec3 } from '../math/vector.js';
+import type { Motion, Observation, Predictor, Tracker, TrackerContext } from '../predictors/predictor.js';
+import { straightLine } from '../predictors/straight-line.js';
+import { ENTITY_RULES } from '../remotes/options.js';
+import type { AnnotatingPredictor, Annotator } from '../sending/sender.js';
+import { Chooser, PACE_LIMIT } from './chooser.js';
+import type { Path } from './path.js';
+import { meanSpeed, type Strategies, StrategySet } from './strategies.js';
+
+export interface HybridStrategyOptions {
+  /** From `buildStrategies` or `loadStrategies`. Sender and receiver need the same set. */
+  strategies: Strategies;
+  /**
+   * How far from a strategy an entity may be and still be put on it, in the game's unit. Too low, and a wide line falls
+   * back to dead reckoning; too high, and the next street is chosen. Default: the distance covered in 0.5 s.
+   */
+  reach?: number;
+  /** The model for an entity that is on no strategy. Default: `straightLine()`. */
+  fallback?: Predictor;
+}
+
+const REACH_SECONDS = 0.5;
+/** The time constants, in seconds, with which today's differences from the strategy die away. */
+const SPEED_LIFE = 2;
+const OFFSET_LIFE = 2;
+const DRIFT_LIFE = 1;
+/** A strategy is a long-term model: silence on one is expected. */
+const HORIZON_MS = 12_000;
+
+const here = motion();
+
+/** The receiver's half. It starts on the snapshot's own position and velocity, and eases onto the strategy. */
+class StrategyTracker implements Tracker {
+  private path: Path | undefined;
+  private time = 0;
+  private pathTime = 0;
+  private pace = 1;
+  private extraPace = 0;
+  private readonly offset = vec3();
+  private readonly drift = vec3();
+
+  constructor(
+    private readonly set: StrategySet,
+    private readonly fallback: Tracker,
+    private readonly warn: TrackerContext['warn'],
+  ) {}
+
+  get model(): string {
+    return this.path ? 'strategy' : 'reckoning';
+  }
+
+  get horizon(): number | undefined {
+    return this.path ? HORIZON_MS : this.fallback.horizon;
+  }
+
+  observe(observation: Observation): void {
+    const { time, position, velocity, strategy } = observation;
+    const { hash, paths } = this.set;
+    this.fallback.observe(observation);
+    this.path = strategy?.hash === hash ? paths[strategy.id] : undefined;
+    if (strategy && strategy.hash !== hash) {
+      const sets = `the sender's strategies have the hash ${strategy.hash}, but ours have ${hash}`;
+      this.warn?.('strategies', `${sets}. Load the same file on both sides. Using dead reckoning.`);
+    }
+    if (!strategy || !this.path) return;
+    this.time = time;
+    this.pathTime = this.path.timeAt(strategy.distance);
+    const speed = length(this.path.sample(this.pathTime, here).velocity);
+    const paceNow = clamp(dot(velocity, here.velocity) / speed ** 2 || 0, 0, PACE_LIMIT);
+    this.pace = clamp(strategy.speed / speed || 0, 0, PACE_LIMIT);
+    this.extraPace = paceNow - this.pace;
+    subtract(this.offset, position, here.position);
+    addScaled(this.drift, velocity, here.velocity, -paceNow);
+  }
+
+  sample(time: number, out: Motion): void {
+    if (!this.path) {
+      this.fallback.sample(time, out);
+      return;
+    }
+    const { position, velocity } = out;
+    const seconds = (time - this.time) / 1000;
+    const t = Math.max(0, seconds);
+    const travelled = this.pace * t + this.extraPace * spent(t, SPEED_LIFE);
+    this.path.sample(this.pathTime + 1000 * travelled, out);
+    scale(velocity, velocity, this.pace + this.extraPace * Math.exp(-t / SPEED_LIFE));
+    const offsetFade = Math.exp(-t / OFFSET_LIFE);
+    addScaled(position, position, this.offset, (1 + t / OFFSET_LIFE) * offsetFade);
+    addScaled(velocity, velocity, this.offset, (-t / OFFSET_LIFE ** 2) * offsetFade);
+    const driftFade = Math.exp(-t / DRIFT_LIFE);
+    addScaled(position, position, this.drift, t * driftFade);
+    addScaled(velocity, velocity, this.drift, (1 - t / DRIFT_LIFE) * driftFade);
+    // Before the snapshot, the fades would grow without bound.
+    addScaled(position, position, velocity, seconds - t);
+  }
+}
+
+/** The Hybrid Strategy Model. Give it as the `predictor` of both `createSender` and the receiver. */
+export function hybridStrategy(options: HybridStrategyOptions): Predictor {
+  const takes = 'strategies from buildStrategies() or loadStrategies()';
+  checkOptions('hybridStrategy', options, {
+    strategies: [(value) => value instanceof StrategySet, takes],
+    reach: A_POSITIVE_NUMBER,
+    fallback: [(value) => value !== false && ENTITY_RULES.predictor[0](value), 'a predictor like straightLine()'],
+  });
+  const { strategies, fallback = straightLine() } = options;
+  demand(strategies instanceof StrategySet, 'the option "strategies" of hybridStrategy', takes, strategies);
+  const reach = options.reach ?? REACH_SECONDS * meanSpeed(strategies.paths);
+  const predictor: AnnotatingPredictor = {
+    name: 'hybridStrategy',
+    createTracker: (context: TrackerContext): Tracker =>
+      new StrategyTracker(strategies, fallback.createTracker(context), context.warn),
+    createAnnotator: (): Annotator => new Chooser(strategies, reach),
+  };
+  return predictor;
+}
