@@ -1,0 +1,41 @@
+import type { Claim, Finding } from './claim.js';
+
+export interface Result {
+  claim: Claim;
+  findings: Finding[];
+}
+
+const NOT_MEASURED = 'Not measured: its data is absent.';
+const START = '<!-- bench:papers -->';
+const END = '<!-- /bench:papers -->';
+
+const titleOf = ({ source, statement, isTarget }: Claim): string =>
+  `${source}${isTarget ? ', our target' : ''}: ${statement}`;
+
+export const missesTarget = ({ claim, findings }: Result): boolean =>
+  claim.isTarget && findings.some(({ holds }) => !holds);
+
+export function toText({ claim, findings }: Result): string {
+  const width = Math.max(...findings.map(({ on }) => on.length));
+  const lines = findings.map(
+    ({ on, figures, holds }) => `${holds ? 'holds' : 'FAILS'}  ${on.padEnd(width)}  ${figures}`,
+  );
+  return [titleOf(claim), ...(lines.length > 0 ? lines : [NOT_MEASURED]).map((line) => `  ${line}`), ''].join('\n');
+}
+
+function toMarkdown({ claim, findings }: Result): string {
+  const cell = (text: string): string => text.replace(/[|<>{}\\]/g, '\\$&');
+  const rows = findings.map(
+    ({ on, figures, holds }) => `| ${cell(on)} | ${cell(figures)} | ${holds ? 'Holds' : '**Fails**'} |`,
+  );
+  const table = ['| On | Figures | Verdict |', '| --- | --- | --- |', ...rows].join('\n');
+  return `**${cell(titleOf(claim))}**\n\n${rows.length > 0 ? table : NOT_MEASURED}`;
+}
+
+/** Replaces what stands between a page's markers with the results. The rest of the page stays. */
+export function fillPage(page: string, results: readonly Result[], footer: string): string {
+  const from = page.indexOf(START);
+  const to = page.indexOf(END, from);
+  if (from < 0 || to < 0) throw new Error(`The page for --markdown needs the lines ${START} and ${END}.`);
+  return [page.slice(0, from) + START, ...results.map(toMarkdown), footer, page.slice(to)].join('\n\n');
+}
