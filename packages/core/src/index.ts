@@ -11,6 +11,8 @@ export { type SpringOptions, spring } from './convergence/spring.js';
 export { type VelocityBlendingOptions, velocityBlending } from './convergence/velocity-blending.js';
 export type { Course, CourseOptions, CoursePoint, Projection, ProjectionHint } from './course/course.js';
 export { createCourse } from './course/course.js';
+export { type IdealLineOptions, idealLine } from './course/ideal-line.js';
+export { type SpeedProfile, type SpeedProfileOptions, speedProfile } from './course/speed-profile.js';
 export { createLocalPlayer } from './local/local-player.js';
 export type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './local/types.js';
 export type { Quat, RotationLike } from './math/quaternion.js';
@@ -28,6 +30,8 @@ export type {
   TrackerContext,
   Trajectory,
 } from './predictors/predictor.js';
+export type { RazorOptions } from './predictors/razor/options.js';
+export { razor } from './predictors/razor/razor.js';
 export { routeMemory } from './predictors/route-memory/route-memory.js';
 export { straightLine } from './predictors/straight-line.js';
 export { character, projectile, vehicle } from './presets.js';

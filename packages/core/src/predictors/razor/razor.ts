@@ -1,0 +1,24 @@
+import { exponential } from '../../convergence/exponential.js';
+import type { Predictor, Tracker, TrackerContext } from '../predictor.js';
+import { FreeTracker } from './free-tracker.js';
+import { LineTracker } from './line-tracker.js';
+import { type RazorOptions, readRazorOptions } from './options.js';
+import { racingLineOf } from './racing-line.js';
+
+/** The fades leave no jump to hide, so the convergence acts only when a car was stale or its options change. */
+const REJOIN_MS = 300;
+
+/** Prediction along the racing line, after de Carpentier and Bidarra. It needs snapshots at a steady rate. */
+export function razor(options: RazorOptions = {}): Predictor {
+  const settings = readRazorOptions(options);
+  const { line, fade } = settings;
+  return {
+    name: 'razor',
+    convergence: exponential({ response: REJOIN_MS }),
+    createTracker(context: TrackerContext): Tracker {
+      const course = typeof line === 'string' ? context.course : line;
+      if (!course) return new FreeTracker(fade, context.history);
+      return new LineTracker(racingLineOf(course, line === 'ideal'), settings, context);
+    },
+  };
+}
