@@ -154,3 +154,20 @@ test('a bad option is named', () => {
   expect(() => setUp({ clock: { getDelta() {} } })).toThrow(/"clock" of createGhosts must be a clock from createClock/);
   expect(() => setUp({ drawtime: () => 0 })).toThrow(/createGhosts has no option "drawtime"/);
 });
+
+test('a writer is released once, however its binding ends', () => {
+  const { ghosts, bind, unbind } = createAdapter({ now: () => 0, parentOf: () => null });
+  const released = [];
+  const writer = (name) => Object.assign(() => {}, { release: () => released.push(name) });
+  const [car, fleet] = [{}, {}];
+  bind('a', car, writer('replaced'));
+  bind('b', car, writer('removed'));
+  bind('a', fleet, writer('unbound'), 0);
+  bind('a', fleet, writer('cleared'), 1);
+  ghosts.remove('b');
+  unbind(fleet, 0);
+  unbind(fleet, 0);
+  ghosts.clear();
+  ghosts.dispose();
+  expect(released).toEqual(['replaced', 'removed', 'unbound', 'cleared']);
+});

@@ -1,7 +1,11 @@
 import type { EntityId, Pose } from '../remotes/types.js';
 
 /** Puts a pose on an engine's object. */
-export type PoseWriter<Data = unknown> = (pose: Pose<Data>) => void;
+export interface PoseWriter<Data = unknown> {
+  (pose: Pose<Data>): void;
+  /** Called once when the binding ends, in whatever way: the place to undo what binding did to the object. */
+  release?: () => void;
+}
 
 interface Binding<Data> {
   id: string;
@@ -51,13 +55,24 @@ export function createBindings<Target, Data>(
     bound.instances.forEach(writeBinding);
   }
 
-  function dropIfEmpty({ target, whole, instances }: Bound<Target, Data>): void {
-    if (!whole && instances.size === 0) table.delete(target);
+  /** Ends those of an object's bindings that `picks` chooses. */
+  function free(bound: Bound<Target, Data>, picks: (binding: Binding<Data>) => boolean): void {
+    if (bound.whole && picks(bound.whole)) freeOne(bound, undefined);
+    for (const [instance, binding] of bound.instances) if (picks(binding)) freeOne(bound, instance);
+  }
+
+  function freeOne(bound: Bound<Target, Data>, instance: number | undefined): void {
+    const binding = instance === undefined ? bound.whole : bound.instances.get(instance);
+    if (instance === undefined) bound.whole = undefined;
+    else bound.instances.delete(instance);
+    if (!bound.whole && bound.instances.size === 0) table.delete(bound.target);
+    binding?.write.release?.();
   }
 
   return {
     bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void {
       const bound = table.get(target) ?? { target, whole: undefined, instances: new Map(), writtenInFrame: frame };
+      freeOne(bound, instance);
       table.set(target, bound);
       const binding = { id: String(id), write };
       if (instance === undefined) bound.whole = binding;
@@ -66,21 +81,16 @@ export function createBindings<Target, Data>(
     unbind(target: Target, instance?: number): void {
       const bound = table.get(target);
       if (!bound) return;
-      if (instance === undefined) {
-        bound.whole = undefined;
-        bound.instances.clear();
-      } else bound.instances.delete(instance);
-      dropIfEmpty(bound);
+      if (instance === undefined) free(bound, () => true);
+      else freeOne(bound, instance);
     },
     remove(id: EntityId): void {
       const key = String(id);
-      for (const bound of table.values()) {
-        if (bound.whole?.id === key) bound.whole = undefined;
-        for (const [instance, binding] of bound.instances) if (binding.id === key) bound.instances.delete(instance);
-        dropIfEmpty(bound);
-      }
+      for (const bound of table.values()) free(bound, (binding) => binding.id === key);
     },
-    clear: (): void => table.clear(),
+    clear(): void {
+      for (const bound of table.values()) free(bound, () => true);
+    },
     writeAll(): void {
       frame++;
       table.forEach(writeBound);
