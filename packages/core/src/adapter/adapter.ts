@@ -27,6 +27,8 @@ export interface Engine<Target> {
   now(): number;
   /** The object whose transform carries this one. */
   parentOf(target: Target): Target | null | undefined;
+  /** What users pass the options to, for error messages. Default: `'createGhosts'`. */
+  owner?: string;
   /** The engine's axes, for users who give neither. */
   up?: RemotesOptions['up'];
   forward?: RemotesOptions['forward'];
@@ -50,7 +52,7 @@ export function createAdapter<Target, Data = unknown>(
   engine: Engine<Target>,
   options: GhostsOptions = {},
 ): Adapter<Target, Data> {
-  checkOptions('createGhosts', options, GHOSTS_RULES);
+  checkOptions(engine.owner ?? 'createGhosts', options, GHOSTS_RULES);
   const { clock, drawTime, up, forward, ...rest } = options;
   // The engine's forward goes with the engine's up: beside another, it may not lie in the ground plane.
   const axes = up ? { up, forward } : { up: engine.up, forward: forward ?? engine.forward };

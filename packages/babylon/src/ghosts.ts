@@ -1,0 +1,112 @@
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { EntityId, Pose } from '@ghostline/core';
+import {
+  type BaseGhosts,
+  type GhostsOptions as BaseOptions,
+  checkOptions,
+  createAdapter,
+  demand,
+} from '@ghostline/core/adapter';
+import { bodyDriver } from './body.js';
+import { instanceWriter, nodeWriter, uploadInstances } from './writers.js';
+
+export interface GhostsOptions extends BaseOptions {
+  /** That of the snapshots. If the scene's is the other, x is negated for drawing. Default: the scene's. */
+  handedness?: 'left' | 'right';
+}
+
+export interface BindOptions {
+  /** The index of the one thin instance of a `Mesh` to move. Default: none, so the node itself moves. */
+  instance?: number;
+  /** `false` leaves the rotation alone, as for a name tag. Default: true. */
+  rotation?: boolean;
+}
+
+/** Remote entities, and the nodes that follow them. The scene calls `update`. */
+export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
+  readonly scene: Scene;
+  /** Takes a point from the snapshots' space into the scene's, and also back. The identity, unless they differ. */
+  readonly sceneMatrix: Matrix;
+  /** From the entity's first snapshot on, each render gives the node its world pose. The scaling is left alone. */
+  bind(id: EntityId, node: TransformNode, options?: BindOptions): void;
+  /** Leaves one instance where it is or, with none given, the node and all its instances. */
+  unbind(node: TransformNode, options?: Pick<BindOptions, 'instance'>): void;
+  /** As `clear`, and also forgets the routes and lets go of the scene, for good. Disposing the scene calls it. */
+  dispose(): void;
+}
+
+function checkBinding(verb: string, node: TransformNode, options: BindOptions, count: number): void {
+  demand(typeof node?.getPivotMatrix === 'function', `the node to ${verb}`, 'a TransformNode', node);
+  checkOptions(verb, options, {
+    instance: [
+      (index) => Number.isInteger(index) && (index as number) >= 0 && (index as number) < count,
+      count ? `a whole number below ${count}` : 'given only with thin instances (import Meshes/thinInstanceMesh.js)',
+    ],
+    rotation: [(value) => typeof value === 'boolean', 'true or false'],
+  });
+}
+
+/** Makes the remote entities of a scene, which from then on moves their nodes whenever it renders. */
+export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOptions = {}): Ghosts<Data> {
+  demand(!!scene?.onBeforeAnimationsObservable && !scene.isDisposed, 'the scene', 'a Scene, not disposed', scene);
+  const { handedness, ...rest } = options;
+  demand([undefined, 'left', 'right'].includes(handedness), 'the option "handedness"', '"left" or "right"', handedness);
+  const { ghosts, bind, unbind } = createAdapter<Node, Data>(
+    { now: () => performance.now(), parentOf: (node) => node.parent },
+    rest,
+  );
+  const signOfX = (): number => (handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1);
+  const changedMeshes = new Set<Mesh>();
+
+  function update(): void {
+    ghosts.update();
+    changedMeshes.forEach(uploadInstances);
+    changedMeshes.clear();
+  }
+
+  function dispose(): void {
+    for (const observer of observers) observer.remove(true);
+    ghosts.dispose();
+  }
+
+  // Physics and cameras run before `onBeforeRenderObservable`, and there would see the last frame's poses.
+  const observers = [scene.onBeforeAnimationsObservable.add(update), scene.onDisposeObservable.add(dispose)];
+
+  return {
+    ...ghosts,
+    scene,
+    get sceneMatrix(): Matrix {
+      return Matrix.Scaling(signOfX(), 1, 1);
+    },
+    update,
+    dispose,
+    bind(id: EntityId, node: TransformNode, options: BindOptions = {}): void {
+      checkBinding('bind', node, options, (node as Mesh)?.thinInstanceCount || 0);
+      demand(!node.isDisposed(), 'the node to bind', 'one that is not disposed', node.name);
+      const { instance, rotation = true } = options;
+      const place =
+        instance === undefined
+          ? nodeWriter(node, rotation)
+          : instanceWriter(node as Mesh, instance, rotation, changedMeshes);
+      const body = bodyDriver(node);
+      const write = (pose: Pose): void => {
+        place(pose, signOfX());
+        if (instance === undefined) body.follow(pose);
+      };
+      bind(id, node, write, instance);
+      const observer = node.onDisposeObservable.add(() => unbind(node));
+      write.release = (): void => {
+        observer.remove(true);
+        body.release();
+      };
+    },
+    unbind(node: TransformNode, options: BindOptions = {}): void {
+      checkBinding('unbind', node, options, Infinity);
+      unbind(node, options.instance);
+    },
+  };
+}

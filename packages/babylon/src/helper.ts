@@ -1,0 +1,45 @@
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
+import type { DebugLine } from '@ghostline/core';
+import type { Ghosts } from './ghosts.js';
+
+type Kind = DebugLine['kind'];
+
+/** Draws what is known and predicted, on top of the scene, which updates it while it is enabled. */
+export class GhostsHelper extends LinesMesh {
+  readonly colors: Record<Kind, Color3> = {
+    course: Color3.White(),
+    route: Color3.FromHexString('#4da6ff'),
+    snapshots: Color3.FromHexString('#ffc933'),
+    prediction: Color3.FromHexString('#ff4fd8'),
+  };
+
+  /** @param kinds The kinds of line to draw. Default: all. */
+  constructor(
+    readonly ghosts: Pick<Ghosts, 'debugLines' | 'scene' | 'sceneMatrix'>,
+    public kinds?: readonly Kind[],
+  ) {
+    super('GhostsHelper', ghosts.scene, null, null, false, true);
+    this.isUnIndexed = this.alwaysSelectAsActiveMesh = true;
+    this.isPickable = this.applyFog = false;
+    this.renderingGroupId = 3;
+    const observer = ghosts.scene.onBeforeRenderObservable.add(() => this.isEnabled() && this.redraw());
+    this.onDisposeObservable.add(() => observer.remove(true));
+  }
+
+  private redraw(): void {
+    const positions: number[] = [];
+    const colors: number[] = [];
+    for (const { kind, points } of this.ghosts.debugLines(this.kinds)) {
+      const { r, g, b } = this.colors[kind];
+      for (let end = 1; end < 2 * points.length - 1; end++) {
+        const { x, y, z } = points[end >> 1];
+        positions.push(x, y, z);
+        colors.push(r, g, b, 1);
+      }
+    }
+    this.scaling.x = this.ghosts.sceneMatrix.m[0];
+    this.isVisible = positions.length > 0;
+    if (this.isVisible) this.setVerticesData('position', positions).setVerticesData('color', colors);
+  }
+}

@@ -1,0 +1,78 @@
+import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type {} from '@babylonjs/core/Meshes/thinInstanceMesh.js';
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Pose } from '@ghostline/core';
+
+type Writer = (pose: Pose, signOfX: number) => void;
+
+const HALF_TURN = /*@__PURE__*/ new Quaternion(0, 1, 0, 0);
+const position = /*@__PURE__*/ new Vector3();
+const quaternion = /*@__PURE__*/ new Quaternion();
+const scaling = /*@__PURE__*/ new Vector3();
+const matrix = /*@__PURE__*/ new Matrix();
+const inverse = /*@__PURE__*/ new Matrix();
+
+/** Sets `position` and `quaternion` to the pose as seen from `space`. False if that is scaled to nothing. */
+function localize({ position: p, rotation: q }: Pose, signOfX: number, space: Node | null): boolean {
+  position.set(signOfX * p.x, p.y, p.z);
+  quaternion.set(q.x, signOfX * q.y, signOfX * q.z, q.w);
+  if (!space) return true;
+  const world = space.computeWorldMatrix(true);
+  const side = Math.sign(world.determinant());
+  if (!side) return false;
+  // A mirrored space, as under a glTF root, must flip one axis. Left to `decompose`, it would be the up axis.
+  Matrix.ComposeToRef(scaling.set(side, 1, 1), quaternion, position, matrix);
+  matrix.multiplyToRef(world.invertToRef(inverse), matrix).decompose(undefined, quaternion, position);
+  // An unevenly scaled space shears the matrix, which leaves the quaternion off unit length.
+  quaternion.normalize();
+  return true;
+}
+
+export function nodeWriter(node: TransformNode, rotation: boolean): Writer {
+  return (pose: Pose, signOfX: number): void => {
+    if (!localize(pose, signOfX, node.parent)) return;
+    node.position.copyFrom(position);
+    if (rotation) {
+      // The root of a glTF model in a left-handed scene has its z negated, and faces forward only with a half turn.
+      if (node.scaling.z < 0) quaternion.multiplyInPlace(HALF_TURN);
+      // It starts null, and is null again whenever the game assigns `rotation`.
+      node.rotationQuaternion = (node.rotationQuaternion ?? new Quaternion()).copyFrom(quaternion);
+    }
+    // For a frozen world matrix, and for one that was already computed in this frame.
+    node.markAsDirty();
+  };
+}
+
+export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, changed: Set<Mesh>): Writer {
+  // The mesh keeps the matrix that it is given, for picking, so each instance needs its own.
+  const own = new Matrix();
+  const ownScaling = new Vector3();
+  return (pose: Pose, signOfX: number): void => {
+    // The public `thinInstanceGetWorldMatrices` is a cache, which misses a game's writes to its own buffer.
+    const { matrixData } = mesh._thinInstanceDataStorage;
+    if (!matrixData || !localize(pose, signOfX, mesh)) return;
+    Matrix.FromArrayToRef(matrixData, 16 * index, own);
+    if (rotation) {
+      own.decompose(scaling);
+      // The buffer is single precision. Taking its scaling afresh each frame would let the rounding add up.
+      if (!scaling.equalsWithEpsilon(ownScaling, 1e-6 * scaling.length())) ownScaling.copyFrom(scaling);
+      Matrix.ComposeToRef(ownScaling, quaternion, position, own);
+    } else own.setTranslation(position);
+    mesh.thinInstanceSetMatrixAt(index, own, false);
+    changed.add(mesh);
+  };
+}
+
+/** Sends a mesh's instances to the GPU and fits its bounds to them: once a frame, however many have moved. */
+export function uploadInstances(mesh: Mesh): void {
+  const { matrixBuffer, matrixData, instancesCount } = mesh._thinInstanceDataStorage;
+  // A buffer is static by default, and then ignores updates.
+  if (!matrixBuffer?.isUpdatable()) {
+    mesh.thinInstanceSetBuffer('matrix', matrixData, 16, false);
+    mesh.thinInstanceCount = instancesCount;
+  }
+  mesh.thinInstanceBufferUpdated('matrix');
+  if (!mesh.doNotSyncBoundingInfo) mesh.thinInstanceRefreshBoundingInfo();
+}

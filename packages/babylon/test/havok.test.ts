@@ -1,0 +1,113 @@
+import '@babylonjs/core/Physics/joinedPhysicsEngineComponent.js';
+import '@babylonjs/core/Physics/v2/physicsEngineComponent.js';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { PhysicsMotionType, PhysicsShapeType } from '@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js';
+import { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
+import { PhysicsAggregate } from '@babylonjs/core/Physics/v2/physicsAggregate.js';
+import HavokPhysics from '@babylonjs/havok';
+import { expect, test } from 'vitest';
+import { straightLine } from '../src/index.js';
+import { createWorld } from './world.js';
+
+const wasm = createRequire(import.meta.url).resolve('@babylonjs/havok/lib/esm/HavokPhysics.wasm');
+const havok = await HavokPhysics({ wasmBinary: readFileSync(wasm) });
+
+/** A dynamic unit box, bound to an entity that leaves x = 20 at 10 a second. */
+function driving(gravity = 0) {
+  const world = createWorld({ predictor: straightLine(), horizon: Infinity });
+  const { scene, ghosts } = world;
+  scene.enablePhysics(new Vector3(0, gravity, 0), new HavokPlugin(true, havok));
+  function box(x) {
+    const mesh = CreateBox('box', {}, scene);
+    mesh.position.x = x;
+    new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 1, restitution: 0 }, scene);
+    return mesh;
+  }
+  const car = box(0);
+  ghosts.bind('a', car);
+  ghosts.receive('a', { time: 0, position: [20, 0, 0], velocity: [10, 0, 0], rotation: 0 });
+  /** Where Havok has the face of the box that looks towards −x. */
+  const rearFace = () =>
+    scene.getPhysicsEngine().raycast(new Vector3(-5, 0, 0), new Vector3(900, 0, 0)).hitPointWorld.x;
+  return { ...world, car, box, rearFace };
+}
+
+test('the body is where the node is drawn in the same frame, whatever gravity does', () => {
+  const { car, frame, rearFace } = driving(-10);
+  expect(car.physicsBody.disablePreStep).toBe(true);
+  frame(50);
+  expect(car.position.asArray()).toEqual([expect.closeTo(28, 6), 0, 0]);
+  expect(rearFace()).toBeCloseTo(27.5, 2);
+});
+
+test('the body follows under a parent', () => {
+  const { scene, car, frame, rearFace } = driving();
+  car.parent = new TransformNode('parent', scene);
+  car.parent.position.set(100, 5, 0);
+  frame(50);
+  expect(rearFace()).toBeCloseTo(27.5, 2);
+});
+
+test('it hits other bodies at its own speed, and is not slowed', () => {
+  const { car, box, frame } = driving();
+  const crate = box(24);
+  frame(50);
+  expect(crate.physicsBody.getLinearVelocity().x).toBeGreaterThan(9);
+  expect(crate.position.x).toBeGreaterThan(28.9);
+  expect(car.position.x).toBeCloseTo(28, 6);
+});
+
+test('spawning and teleporting disturb nothing on the way', () => {
+  const { scene, ghosts, car, box, frame, time } = driving();
+  const crates = [box(2), box(23)];
+  frame(2);
+  ghosts.receive('a', { time: time.now, position: [500, 0, 0], velocity: [10, 0, 0], teleport: true });
+  frame();
+  const hit = scene.getPhysicsEngine().raycast(new Vector3(500, 5, 0), new Vector3(500, -5, 0));
+  expect(hit.body).toBe(car.physicsBody);
+  frame(5);
+  expect(crates.map(({ position }) => position.x)).toEqual([2, 23]);
+});
+
+test('a body that is added after binding follows too', () => {
+  const { scene, car, frame, rearFace } = driving();
+  frame(5);
+  car.physicsBody.dispose();
+  frame(5);
+  new PhysicsAggregate(car, PhysicsShapeType.BOX, { mass: 0 }, scene);
+  frame(40);
+  expect(rearFace()).toBeCloseTo(27.5, 2);
+});
+
+test('unbinding gives the body back to the simulation, at its last speed', () => {
+  const { ghosts, car, frame } = driving(-10);
+  frame(10);
+  ghosts.remove('a');
+  frame(30);
+  expect([car.physicsBody.getMotionType(), car.physicsBody.disablePreStep]).toEqual([PhysicsMotionType.DYNAMIC, true]);
+  expect(car.position.y).toBeLessThan(-1);
+  expect(car.position.x).toBeGreaterThan(25);
+});
+
+test('an animated body stops when it is unbound', () => {
+  const { ghosts, car, frame } = driving();
+  car.physicsBody.setMotionType(PhysicsMotionType.ANIMATED);
+  frame(10);
+  ghosts.unbind(car);
+  frame(30);
+  expect(car.position.x).toBeCloseTo(21.6, 2);
+});
+
+test('a node or a scene can be disposed with a body held', () => {
+  const { scene, ghosts, car, box, frame } = driving();
+  ghosts.bind('a', box(0));
+  frame(2);
+  car.dispose();
+  frame(2);
+  scene.dispose();
+  expect(ghosts.ids()).toEqual([]);
+});
