@@ -1,0 +1,80 @@
+import { type Course, createCourse } from '@ghostline/core';
+import { checkOptions, demand } from '@ghostline/core/adapter';
+import type { Curves, Tilemaps } from 'phaser';
+
+export interface CurveCourseOptions {
+  /** Whether the course is a circuit. Default: whether the curve ends where it starts, or is a Path with `autoClose`. */
+  closed?: boolean;
+  /** The whole width in pixels, or a function of the share of the length, from 0 to 1. Default: no widths. */
+  width?: number | ((u: number) => number);
+  /** The number of straight pieces. Too low, and corners are cut; too high wastes memory. Default: 500. */
+  divisions?: number;
+}
+
+export interface TiledCourseOptions {
+  /** The name or id of the object, in a layer that has several lines. */
+  object?: string | number;
+  /** Whether the course is a circuit. Default: true for a polygon, and for a polyline that ends where it starts. */
+  closed?: boolean;
+  /** The whole width in pixels. Default: no widths. */
+  width?: number;
+}
+
+const CLOSED = [(value: unknown): boolean => typeof value === 'boolean', 'true or false'] as const;
+const isPositive = (value: unknown): boolean => typeof value === 'number' && value > 0;
+
+/** Makes a course whose centre line is a Path or a single Curve. */
+export function courseFromCurve(curve: Curves.Path | Curves.Curve, options: CurveCourseOptions = {}): Course {
+  demand(typeof curve?.getSpacedPoints === 'function', 'the curve of a course', 'a Path or a Curve', curve);
+  checkOptions('courseFromCurve', options, {
+    closed: CLOSED,
+    width: [(value) => typeof value === 'function' || isPositive(value), 'a number above 0, or a function'],
+    divisions: [(value) => Number.isInteger(value) && isPositive(value), 'a whole number above 0'],
+  });
+  const { width, divisions = 500 } = options;
+  const length = curve.getLength();
+  demand(length > 0, 'the length of the curve', 'above 0', length);
+  // A Path's `getPoint` goes by length already; a Curve's does not.
+  const points = Array.from({ length: divisions + 1 }, (_, i) =>
+    'curves' in curve ? curve.getPoint(i / divisions) : curve.getPointAt(i / divisions),
+  );
+  const endsMeet = points[0].distance(points[divisions]) < 1e-6 * length;
+  const closed = options.closed ?? (endsMeet || ('curves' in curve && curve.autoClose));
+  if (closed && endsMeet) points.pop();
+  return createCourse(
+    points.map(({ x, y }, i) => ({ x, y, width: typeof width === 'function' ? width(i / divisions) : width })),
+    { closed },
+  );
+}
+
+/** Makes a course from a polyline or polygon of a Tiled map: `courseFromTiled(map.getObjectLayer('Track'))`. */
+export function courseFromTiled(layer: Tilemaps.ObjectLayer | null, options: TiledCourseOptions = {}): Course {
+  demand(
+    !!layer && Array.isArray(layer.objects),
+    'the layer of a course',
+    'one that map.getObjectLayer(name) found',
+    layer,
+  );
+  checkOptions('courseFromTiled', options, {
+    object: [(value) => typeof value === 'string' || Number.isInteger(value), "an object's name or id"],
+    closed: CLOSED,
+    width: [isPositive, 'a number above 0'],
+  });
+  const { object, width } = options;
+  const lines = layer.objects.filter(({ polyline, polygon }) => polyline ?? polygon);
+  const where = `the layer "${layer.name}"`;
+  demand(lines.length > 0, `the number of polylines and polygons in ${where}`, '1 or more', 0);
+  const chosen = lines.filter(({ id, name }) => object === undefined || object === id || object === name);
+  const choices = lines.map(({ id, name }) => (name ? `${id} ("${name}")` : id)).join(', ');
+  demand(chosen.length === 1, 'the option "object" of courseFromTiled', `one line of ${where}: ${choices}`, object);
+
+  // Phaser leaves the points relative to their object, which Tiled turns by degrees about its own origin.
+  const [{ x: left = 0, y: top = 0, rotation = 0, polyline, polygon }] = chosen;
+  const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
+  const points = (polyline ?? polygon ?? []).map(({ x, y }) => ({
+    x: left + x * cos - y * sin,
+    y: top + x * sin + y * cos,
+  }));
+  const endsMeet = points.length > 3 && points[0].x === points.at(-1)?.x && points[0].y === points.at(-1)?.y;
+  return createCourse(points, { closed: options.closed ?? (!polyline || endsMeet), width });
+}

@@ -1,0 +1,38 @@
+import type { DebugLine } from '@ghostline/core';
+import { GameObjects, type Scene } from 'phaser';
+import type { GhostsPlugin } from './plugin.js';
+
+type Kind = DebugLine['kind'];
+
+/** Draws what is known and predicted, on top of the Scene, which updates it while it is visible. */
+export class GhostsHelper extends GameObjects.Graphics {
+  readonly ghosts: GhostsPlugin;
+  /** The kinds of line to draw. Default: all. */
+  kinds: readonly Kind[] | undefined;
+  readonly colors: Record<Kind, number> = {
+    course: 0xffffff,
+    route: 0x4da6ff,
+    snapshots: 0xffc933,
+    prediction: 0xff4fd8,
+  };
+
+  constructor(ghosts: GhostsPlugin, kinds?: readonly Kind[]) {
+    // The plugin's `scene` is protected in Phaser's types.
+    super((ghosts as unknown as { scene: Scene }).scene);
+    this.ghosts = ghosts;
+    this.kinds = kinds;
+    this.scene.add.existing(this.setDepth(Number.MAX_VALUE));
+  }
+
+  preUpdate(): void {
+    if (!this.visible) return;
+    const width = 1.5 / this.scene.cameras.main.zoom;
+    this.clear();
+    for (const { kind, points } of this.ghosts.debugLines(this.kinds)) {
+      if (points.length < 2) continue;
+      this.lineStyle(width, this.colors[kind]).beginPath().moveTo(points[0].x, points[0].y);
+      for (const { x, y } of points.slice(1)) this.lineTo(x, y);
+      this.strokePath();
+    }
+  }
+}
