@@ -1,0 +1,111 @@
+import { GhostsHelper, type GhostsPlugin } from '@ghostline/phaser';
+import {
+  type CarData,
+  type CarInfo,
+  createRaceClient,
+  type OwnCar,
+  type RaceClient,
+  socketUrl,
+  type Track,
+} from '@ghostline/race-kit';
+import { type Hud, mountHud } from '@ghostline/race-kit/hud';
+import { Scene, Scenes } from 'phaser';
+import { Car } from './cars/car.js';
+import { Rival } from './cars/rival.js';
+import { Trails } from './cars/trails.js';
+import { ChaseCamera } from './chase-camera.js';
+import { DEPTH } from './depths.js';
+import { followRemoteCars, type Garage } from './netcode.js';
+import { toMetres, toPixels, toRotation } from './units.js';
+import { Ground } from './world/ground.js';
+import { StartLights } from './world/start-lights.js';
+
+/** The sideways speed, in m/s, above which tyres mark the road. */
+const SLIDE = 4;
+
+/** The race: its track, its cars and their trails. */
+export class RaceScene extends Scene implements Garage {
+  declare ghosts: GhostsPlugin<CarData>;
+  readonly rivals = new Map<string, Rival>();
+  private client!: RaceClient;
+  private hud!: Hud;
+  private helper!: GhostsHelper;
+  private chase!: ChaseCamera;
+  private trails!: Trails;
+  private circuit: { ground: Ground; lights: StartLights } | undefined;
+  private own: Car | undefined;
+
+  create(): void {
+    const client = createRaceClient({ url: socketUrl(location) });
+    client.on('track', (track) => this.showTrack(track));
+    followRemoteCars(this.ghosts, client, this);
+    this.client = client;
+    this.hud = mountHud({ client, remotes: this.ghosts });
+    this.helper = new GhostsHelper(this.ghosts);
+    this.chase = new ChaseCamera(this.cameras.main);
+    this.trails = new Trails(this);
+
+    // Before the plugin's turn, so that it has this frame's snapshots and draw time.
+    const drive = (): void => client.update(this.hud.controls());
+    this.events.on(Scenes.Events.PRE_UPDATE, drive).once(Scenes.Events.SHUTDOWN, () => {
+      this.events.off(Scenes.Events.PRE_UPDATE, drive);
+      client.close();
+      this.hud.dispose();
+      this.rivals.clear();
+      this.circuit = this.own = undefined;
+    });
+
+    // For the browser's console.
+    Object.assign(window, { race: { client, ghosts: this.ghosts, scene: this, game: this.game } });
+  }
+
+  override update(): void {
+    const { client, hud } = this;
+    // Phaser's own `delta` is smoothed and capped, and would slow the camera down on a slow machine.
+    const seconds = this.game.loop.rawDelta / 1000;
+    if (client.car) this.placeOwnCar(client.car, seconds);
+    if (client.car) this.circuit?.ground.cover(this.chase.view, this.cameras.main.zoom);
+    if (client.race) this.circuit?.lights.show(client.race.startsAt - client.drawTime);
+
+    for (const [id, rival] of this.rivals) {
+      const pose = this.ghosts.pose(id);
+      rival.animate(pose, this.chase.labelScale);
+      rival.showTruth(hud.switches.truePositions ? client.truePose(id) : undefined, this.chase.labelScale);
+      if (!pose) continue;
+      this.trails.follow(rival.car, rival.slip > SLIDE, false);
+      client.reportDrawn(id, toMetres(rival.car));
+    }
+    this.helper.setVisible(hud.switches.debugLines);
+    hud.update();
+  }
+
+  enter(info: CarInfo): Car {
+    this.leave(info.id);
+    const rival = new Rival(this, info);
+    this.rivals.set(info.id, rival);
+    return rival.car;
+  }
+
+  leave(id: string): void {
+    this.rivals.get(id)?.destroy();
+    this.rivals.delete(id);
+  }
+
+  private showTrack(track: Track): void {
+    this.circuit?.ground.destroy();
+    this.circuit?.lights.destroy();
+    this.circuit = { ground: new Ground(this, track), lights: new StartLights(this, track) };
+    this.trails.wipe();
+  }
+
+  private placeOwnCar(state: OwnCar, seconds: number): void {
+    // A player who rejoins may be given another car.
+    if (this.own?.info.id !== state.id || this.own.info.colour !== state.colour) {
+      this.own?.destroy();
+      this.own = new Car(this, state).setDepth(DEPTH.ownCar).markAsOwn();
+    }
+    this.own.copyPosition(toPixels(state.position)).setRotation(toRotation(state.heading)).animate(state.steer);
+    this.trails.follow(this.own, Math.abs(state.slip) > SLIDE, state.offTrack);
+    this.chase.follow(state, seconds);
+  }
+}
