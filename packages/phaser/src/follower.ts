@@ -1,4 +1,5 @@
 import type { Pose } from '@ghostline/core';
+import type { PoseWriter } from '@ghostline/core/adapter';
 import { GameObjects } from 'phaser';
 import { type Hold, holdBody } from './bodies.js';
 
@@ -19,7 +20,7 @@ export class Follower {
     private readonly turns: boolean,
   ) {}
 
-  readonly write = (pose: Pose): void => {
+  readonly write: PoseWriter = (pose: Pose): void => {
     const { object } = this;
     let { x, y } = pose.position;
     let { angle } = pose;
@@ -43,7 +44,7 @@ export class Follower {
     this.hold?.follow(pose);
   };
 
-  release(): void {
+  releaseBody(): void {
     this.hold?.release();
   }
 

@@ -60,7 +60,7 @@ export class GhostsPlugin<Data = unknown> extends Plugins.ScenePlugin implements
   /** Starts afresh with these options, as `createGhosts` does in other engines. Bound objects stay bound. */
   override start(options?: GhostsOptions): this {
     this.adapter = createAdapter<Movable, Data>(
-      { now: () => performance.now(), parentOf: (object) => object.parentContainer, up: [0, 0, 1] },
+      { now: () => performance.now(), parentOf: (object) => object.parentContainer, up: [0, 0, 1], owner: 'start' },
       options,
     );
     this.options = options;
@@ -85,32 +85,32 @@ export class GhostsPlugin<Data = unknown> extends Plugins.ScenePlugin implements
     checkOptions('bind', options, { rotation: [(value) => typeof value === 'boolean', 'true or false'] });
     const follower = new Follower(String(id), object, options.rotation ?? true);
     this.adapter.bind(id, object, follower.write);
-    this.release(object);
     this.followers.set(object, follower);
     follower.holdBody();
     object.on('destroy', this.unbind, this);
+    follower.write.release = (): void => {
+      object.off('destroy', this.unbind, this);
+      follower.releaseBody();
+      this.followers.delete(object);
+    };
   }
 
   /** Leaves the object where it is, and gives its body back to the physics. Destroying it does the same. */
   unbind(object: Movable): void {
     checkObject('unbind', object);
     this.adapter.unbind(object);
-    this.release(object);
   }
 
   remove(id: EntityId): void {
     this.adapter.ghosts.remove(id);
-    for (const [object, follower] of this.followers) if (follower.id === String(id)) this.release(object);
   }
 
   clear(): void {
     this.adapter.ghosts.clear();
-    for (const object of this.followers.keys()) this.release(object);
   }
 
   /** As `clear`, and also forgets the routes, unless they came in through `routes`. A shutdown does this for you. */
   dispose(): void {
-    this.clear();
     this.adapter.ghosts.dispose();
   }
 
@@ -162,12 +162,6 @@ export class GhostsPlugin<Data = unknown> extends Plugins.ScenePlugin implements
     // Anew, so that the next run may use the same ids and times: the old table would refuse them as removed.
     this.start(this.options);
     this.isStopped = true;
-  }
-
-  private release(object: Movable): void {
-    this.followers.get(object)?.release();
-    this.followers.delete(object);
-    object.off('destroy', this.unbind, this);
   }
 
   /** Tweens, physics and the game's own code run after `update`, and may have moved a Container or a body. */

@@ -218,7 +218,7 @@ describe.each(await loadVersions())('on Phaser $version', (loaded) => {
       const { ghosts, sprite, frame, time } = await withSprite();
       const listeners = countListeners(sprite);
       ghosts.start({ clock: () => time.now }).receive('a', STILL);
-      expect(() => ghosts.start({ latncy: 80 })).toThrow('has no option "latncy"');
+      expect(() => ghosts.start({ latncy: 80 })).toThrow('start has no option "latncy"');
       frame();
       expect([sprite.x, countListeners(sprite)]).toEqual([101, listeners]);
     });
