@@ -1,3 +1,4 @@
+export { type CourseFileOptions, loadCourse } from './files/course/course.js';
 export { loadRuns } from './files/runs.js';
 export type { ReadOptions } from './files/source.js';
 export { loadTrace } from './files/traces.js';

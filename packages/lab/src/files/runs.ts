@@ -29,6 +29,8 @@ const LAYOUT: Layout<Field> = {
 
 /** A step this many times faster than nearly all others is a jump, not travel. */
 const JUMP_RATIO = 5;
+/** A hole is this many usual steps, and this many ms, with no row. */
+const [HOLE_RATIO, SHORTEST_HOLE] = [5, 1000];
 
 function readSample(cells: Cells<Field>, table: Table<Field>): Sample {
   const read = (field: Field): number => (table.has(field) ? cells.number(field) : 0);
@@ -45,6 +47,7 @@ function readSample(cells: Cells<Field>, table: Table<Field>): Sample {
   return sample;
 }
 
+const stepsOf = (samples: readonly Sample[]): number[] => betweenNeighbours(samples, (a, b) => b.time - a.time);
 const speedsOf = (samples: readonly Sample[]): number[] =>
   betweenNeighbours(samples, (a, b) => distance(a.position, b.position) / (b.time - a.time));
 
@@ -66,6 +69,15 @@ function markJumps(samples: Sample[]): number {
   const jumps = samples.filter((_, i) => speeds[i - 1] > limit);
   for (const sample of jumps) sample.teleport = true;
   return jumps.length;
+}
+
+/** Nobody knows where an entity went while it was not recorded, so that stretch is neither scored nor learned. */
+function markHoles(samples: Sample[]): number {
+  const steps = stepsOf(samples);
+  const limit = Math.max(SHORTEST_HOLE, HOLE_RATIO * quantile(steps, 0.5));
+  const returns = samples.filter((_, i) => steps[i - 1] > limit);
+  for (const sample of returns) sample.teleport = true;
+  return returns.length;
 }
 
 function checkVersion(source: Source): void {
@@ -104,10 +116,7 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
   if (repeats > 0) note(`left out ${repeats} rows that repeat the time before. Several entities need an "id" column`);
 
   const longest = kept.map(([, samples]) => samples).reduce((a, b) => (b.length > a.length ? b : a));
-  const step = quantile(
-    betweenNeighbours(longest, (a, b) => b.time - a.time),
-    0.5,
-  );
+  const step = quantile(stepsOf(longest), 0.5);
   const clues = { stated: table.unitOf('time'), step, measured: measureUnit(longest), line: firstLine };
   const scale = msPerUnit(source, clues, options);
   const start = smallest(kept.map(([, samples]) => samples[0].time));
@@ -115,7 +124,10 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
     // Rounded to the nanosecond, so that the same times in s and in ms give the same numbers.
     for (const sample of samples) sample.time = Math.round((sample.time - start) * scale * 1e6) / 1e6;
     const jumps = table.has('teleport') ? 0 : markJumps(samples);
-    if (jumps > 0) note(`took ${jumps} sudden jumps${id ? ` of ${quote(id)}` : ''} for teleports`);
+    const holes = markHoles(samples);
+    const whose = id ? ` of ${quote(id)}` : '';
+    if (jumps > 0) note(`sudden jumps${whose} taken for teleports: ${jumps}`);
+    if (holes > 0) note(`holes in the recording${whose}, left out: ${holes}`);
     return { name: id ? `${basename(path)}: ${id}` : basename(path), samples };
   });
 }

@@ -1,23 +1,24 @@
 import { createLink, type Delivery, type Link } from '@ghostline/lab/link';
 import type { LinkConditions } from './types.js';
 
-const HIGHEST: LinkConditions = { roundTrip: 3000, jitter: 1000, loss: 1 };
+const PERFECT: LinkConditions = { roundTrip: 0, jitter: 0, loss: 0, burstLength: 1 };
+const HIGHEST: LinkConditions = { roundTrip: 3000, jitter: 1000, loss: 1, burstLength: 100 };
 
 function checkConditions(conditions: Partial<LinkConditions>): void {
   for (const [name, value] of Object.entries(conditions)) {
     if (!Object.hasOwn(HIGHEST, name)) {
       throw new TypeError(`The link has no condition "${name}". It takes ${Object.keys(HIGHEST).join(', ')}`);
     }
-    const highest = HIGHEST[name as keyof LinkConditions];
-    if (!(typeof value === 'number' && value >= 0 && value <= highest)) {
-      throw new RangeError(`The link's ${name} must be a number from 0 to ${highest}, but is ${value}`);
+    const [lowest, highest] = [PERFECT, HIGHEST].map((limits) => limits[name as keyof LinkConditions]);
+    if (!(typeof value === 'number' && value >= lowest && value <= highest)) {
+      throw new RangeError(`The link's ${name} must be a number from ${lowest} to ${highest}, but is ${value}`);
     }
   }
 }
 
 /** Both directions of the simulated network, between the game and the real socket. */
 export class SimulatedLink<Up, Down> {
-  conditions: Readonly<LinkConditions> = { roundTrip: 0, jitter: 0, loss: 0 };
+  conditions: Readonly<LinkConditions> = PERFECT;
   readonly up = createLink<Up>({ seed: 1 });
   readonly down = createLink<Down>({ seed: 2 });
   #stalledUntil = Number.NEGATIVE_INFINITY;
@@ -25,8 +26,8 @@ export class SimulatedLink<Up, Down> {
   configure(changes: Partial<LinkConditions>): void {
     checkConditions(changes);
     this.conditions = { ...this.conditions, ...changes };
-    const { roundTrip, jitter, loss } = this.conditions;
-    for (const link of [this.up, this.down]) link.configure({ latency: roundTrip / 2, jitter, loss });
+    const { roundTrip, ...others } = this.conditions;
+    for (const link of [this.up, this.down]) link.configure({ latency: roundTrip / 2, ...others });
   }
 
   stall(now: number, duration: number): void {

@@ -10,6 +10,8 @@ export interface LinkConditions {
   jitter: number;
   /** The share of messages lost, each way, from 0 to 1. */
   loss: number;
+  /** The mean number of messages lost in a row, from 1 to 100. */
+  burstLength: number;
 }
 
 export interface RaceClientOptions {

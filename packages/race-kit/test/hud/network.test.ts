@@ -24,12 +24,12 @@ it('sets the link from presets and sliders', () => {
   const { client, show } = mount('?panel=1');
   labelled('GPRS').click();
   show();
-  expect(client.link).toEqual({ roundTrip: 1000, jitter: 200, loss: 0.02 });
+  expect(client.link).toEqual({ roundTrip: 1000, jitter: 200, loss: 0.02, burstLength: 3 });
   expect(texts('.hud-field b, [aria-pressed=true]')).toEqual(['GPRS', '1000 ms', '200 ms', '2 %']);
   change(find('[aria-label=Loss]'), '7');
   change(find('[aria-label="Round trip"]'), '3000');
   show();
-  expect(client.link).toEqual({ roundTrip: 3000, jitter: 200, loss: 0.07 });
+  expect(client.link).toEqual({ roundTrip: 3000, jitter: 200, loss: 0.07, burstLength: 3 });
   expect(texts('.hud-field b, [aria-pressed=true]')).toEqual(['3000 ms', '200 ms', '7 %']);
   labelled('Stall').click();
   expect(client.stall).toHaveBeenCalledWith(2000);
@@ -82,7 +82,7 @@ it('weighs the mean errors by their samples', () => {
 
 it('takes settings from the URL, with numbers over a preset', () => {
   const { client, hud, remotes } = mount('?link=3G&rtt=2500&loss=5&autopilot=1&ghosts&debug=0&predictor=none&room=x');
-  expect([client.link, client.autopilot]).toEqual([{ roundTrip: 2500, jitter: 50, loss: 0.05 }, true]);
+  expect([client.link, client.autopilot]).toEqual([{ roundTrip: 2500, jitter: 50, loss: 0.05, burstLength: 3 }, true]);
   expect(hud.switches).toEqual({ truePositions: true, debugLines: false });
   expect(remotes.configure.mock.calls).toEqual([[{ predictor: false, convergence: false }]]);
   expect(texts('.hud-problem')).toEqual([]);

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { afterEach, beforeEach, vi } from 'vitest';
 import { mountHud } from '../../src/hud/index.js';
 import { getTrack } from '../../src/track/track.js';
@@ -22,7 +23,9 @@ export const standing = (id, more = {}) => ({
 
 /** Mounts a HUD on a client that is 10 s into a race. `show` changes that client and draws a frame. */
 export function mount(query = '') {
+  const events = new EventEmitter();
   const client = {
+    on: (name, listener) => events.on(name, listener) && (() => events.off(name, listener)),
     status: 'connected',
     drawTime: 20_000,
     autopilot: false,
@@ -48,7 +51,7 @@ export function mount(query = '') {
     vi.advanceTimersByTime(1000);
     hud.update();
   }
-  return { client, remotes, hud, show };
+  return { client, events, remotes, hud, show };
 }
 
 export const find = (selector) => document.querySelector(selector);

@@ -54,8 +54,8 @@ const LINK_LABELS: Record<LinkPresetName, string> = {
 export const LINK_CHOICES: readonly (Choice & { readonly conditions: LinkConditions })[] = Object.entries(
   LINK_LABELS,
 ).map(([id, label]) => {
-  const { latency, jitter, loss } = LINK_PRESETS[id as LinkPresetName];
-  return { id, label, conditions: { roundTrip: 2 * latency, jitter, loss } };
+  const { latency, jitter, loss, burstLength } = LINK_PRESETS[id as LinkPresetName];
+  return { id, label, conditions: { roundTrip: 2 * latency, jitter, loss, burstLength } };
 });
 
 export interface LinkSlider {

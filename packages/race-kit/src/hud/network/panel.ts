@@ -6,6 +6,7 @@ import type { QuerySettings } from '../query.js';
 import { LINK_SLIDERS } from './choices.js';
 import { createErrorPlot } from './error-plot.js';
 import { createPredictorPicker, createPresets, createSlider, createSwitch } from './fields.js';
+import { createDownloadButton } from './recording.js';
 
 interface PanelParts {
   client: RaceClient;
@@ -41,6 +42,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
   const plot = createErrorPlot(client, signal);
   const stall = html('button', { type: 'button' }, `Stall for ${STALL / 1000} s`);
   stall.addEventListener('click', () => client.stall(STALL));
+  const download = createDownloadButton(client, signal);
   const ownCar = html('p', { class: 'hud-note' });
 
   const body = html(
@@ -49,7 +51,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     ...settings.problems.map((problem) => html('p', { class: 'hud-problem', role: 'alert' }, problem)),
     html('div', {}, ...link.map(({ element }) => element), picker.element),
     html('div', {}, plot.element, ownCar),
-    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall),
+    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall, download.element),
   );
   const ping = html('b', { class: 'hud-ping' });
   const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
@@ -79,6 +81,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
   return {
     element: html('section', { class: 'hud-network hud-card', 'aria-label': 'Network' }, header, body),
     update(): void {
+      download.update();
       if (isOpen) for (const field of fields) field.update();
       const now = performance.now();
       const { correction } = client.stats;

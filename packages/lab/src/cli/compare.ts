@@ -1,0 +1,158 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Course } from '@ghostline/core';
+import type { Command } from 'commander';
+import { type Comparison, compare } from '../compare/compare.js';
+import { describeRuns, figure, secondsOf, writeSummary } from '../compare/summary.js';
+import { layOnGround, loadCourse } from '../files/course/course.js';
+import { InputError, quote } from '../files/source.js';
+import { loadTrace } from '../files/traces.js';
+import { LINK_PRESETS, type LinkPresetName } from '../link/presets.js';
+import type { LinkOptions } from '../link/settings.js';
+import { flattestAxis, quantile } from '../maths.js';
+import type { Run } from '../replay/run.js';
+import {
+  addCourseFlags,
+  addReadFlags,
+  type CourseFlags,
+  courseOptions,
+  loadAllRuns,
+  numberBetween,
+  type ReadFlags,
+} from './flags.js';
+import { note, prepareOutput, printJson, showProgress } from './output.js';
+
+interface Flags extends CourseFlags, ReadFlags {
+  course?: string;
+  link?: string;
+  latency?: number;
+  interval: number;
+  skip: number;
+  seed: number;
+  json?: boolean;
+  html?: string;
+}
+
+const PRESETS = Object.keys(LINK_PRESETS).join(', ');
+const DEFAULT_LATENCY = 250;
+/** Every frame of a run is held while it is scored. */
+const LONGEST_HOURS = 4;
+/** A course does not fit runs that are usually further from it than this share of its length. */
+const FARTHEST = 0.02;
+
+const HELP = `
+A run is a CSV with the columns t, x, y and perhaps z, vx, vy, vz and id, or what
+the recorder of @ghostline/lab saves. With no --link, the link has ${DEFAULT_LATENCY} ms of
+latency, a tenth of that as jitter, and 2% loss.
+
+Examples:
+  ghostline compare
+  ghostline compare race.csv --latency 500 --html report.html
+  ghostline compare lap*.csv --course track.svg --link 3g --json`;
+
+const botFile = (name: string): string => fileURLToPath(new URL(`../../data/${name}`, import.meta.url));
+
+function chooseLink({ link: given, latency, decimal }: Flags): { settings: LinkOptions; name: string } {
+  if (given === undefined) {
+    const delay = latency ?? DEFAULT_LATENCY;
+    return { settings: { latency: delay, jitter: delay / 10, loss: 0.02 }, name: 'a simulated link' };
+  }
+  const key = given.toLowerCase().replace('-', '');
+  if (Object.hasOwn(LINK_PRESETS, key)) {
+    const preset = LINK_PRESETS[key as LinkPresetName];
+    return { settings: { ...preset, latency: latency ?? preset.latency }, name: `the ${key} preset` };
+  }
+  if (!existsSync(given)) throw new InputError(`--link ${given} is neither a file nor a preset (${PRESETS})`);
+  const trace = loadTrace(given, { decimal, onNote: note });
+  return { settings: { trace, latency: latency ?? 0 }, name: `the trace ${basename(given)}` };
+}
+
+function describeLink({ trace, latency, jitter = 0, loss = 0 }: LinkOptions): string {
+  if (trace) return latency ? ` plus ${latency} ms` : '';
+  return ` (${latency} ± ${jitter} ms one way, ${Number((100 * loss).toFixed(2))}% loss)`;
+}
+
+function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Course {
+  let course = loadCourse(path, courseOptions(flags));
+  const all = runs.flatMap(({ samples }) => samples.map(({ position }) => position));
+  if (flattestAxis(course.points) === 'z' && flattestAxis(all) === 'y') {
+    course = layOnGround(course);
+    note(`${path}: laid on x-z, like the runs. Pass --plane xz to "ghostline course" for the same`);
+  }
+  const some = all.filter((_, i) => i % Math.ceil(all.length / 200) === 0);
+  const gap = quantile(
+    some.map((position) => course.project(position).gap),
+    0.5,
+  );
+  if (gap <= Math.max(FARTHEST * course.length, course.widthAt(0) ?? 0)) return course;
+  throw new InputError(
+    `${path}: the runs are usually ${figure(gap)} from this course. It needs their origin, axes and unit`,
+  );
+}
+
+const toJson = ({ runs, ranking, code }: Comparison): object => ({
+  runs: runs.map((run) => ({ name: run.name, samples: run.samples.length, seconds: secondsOf(run) })),
+  ranking: ranking.map(({ predictor, convergence, score, measures }) => ({
+    predictor: predictor.code,
+    convergence: convergence?.code ?? null,
+    score,
+    ...measures,
+    offCourse: measures.offCourse ?? null,
+  })),
+  code,
+});
+
+async function run(given: string[], flags: Flags): Promise<void> {
+  const usesBots = given.length === 0;
+  const paths = usesBots ? [botFile('bot-laps.csv')] : given;
+  const coursePath = flags.course ?? (usesBots ? botFile('bot-course.json') : undefined);
+  const inputs = [...paths, coursePath ?? [], flags.link ?? []].flat();
+  const write = flags.html === undefined ? undefined : prepareOutput(flags.html, inputs);
+  if (!Number.isInteger(flags.seed)) throw new InputError('--seed takes a whole number');
+  if (coursePath === undefined && (flags.layer || flags.closed || flags.open)) {
+    throw new InputError('--layer, --closed and --open describe a course: name its file with --course');
+  }
+  const { settings, name } = chooseLink(flags);
+  const runs = loadAllRuns(paths, flags);
+  const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
+  if (endless)
+    throw new InputError(`${quote(endless.name)} lasts over ${LONGEST_HOURS} hours. Split it, or check --time-unit`);
+  const course = coursePath === undefined ? undefined : loadCourseFor(runs, coursePath, flags);
+
+  const { interval, seed } = flags;
+  const trial = { runs, course, link: { ...settings, seed }, interval, skip: flags.skip * 1000 };
+  const comparison = compare(trial, { onProgress: showProgress('Comparing'), onNote: note });
+  const what = `${usesBots ? 'Bot laps: ' : ''}${describeRuns(comparison.runs)}`;
+  const conditions = `${what}, sent every ${interval} ms over ${name}${describeLink(settings)}.`;
+  if (flags.json) {
+    const link = { ...settings, trace: settings.trace && flags.link, seed };
+    printJson({ format: 'ghostline-comparison', version: 1, link, interval, ...toJson(comparison) });
+  } else console.log(writeSummary(comparison, conditions.replace(/\p{Cc}/gu, ' ')));
+  // The plotting library is slow to load, so only a report pays for it.
+  if (write) write((await import('../report/report.js')).writeReport(comparison, conditions, course));
+}
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('Rank predictors and convergences on recorded runs, and print the best as code')
+    .argument('[runs...]', 'CSV files of times and positions (default: bot laps)')
+    .option('--course <file>', 'the track, in any form that "ghostline course" reads')
+    .option('--link <preset|file>', `${PRESETS}, or a trace file`)
+    .option('--latency <ms>', "the one-way delay; replaces a preset's, and adds to a trace's", numberBetween(0, 60_000))
+    .option('--interval <ms>', 'the time between snapshots', numberBetween(1, 60_000), 100)
+    .option(
+      '--skip <seconds>',
+      'how much of the start of each run is played but not scored',
+      numberBetween(0, 86_400),
+      2,
+    )
+    .option('--seed <number>', "the seed of the link's luck", numberBetween(0, 2 ** 31), 1)
+    .option('--json', 'print every measure as JSON')
+    .option('--html <file>', 'also write a report with plots')
+    .addHelpText('after', HELP)
+    .action(run);
+  addCourseFlags(command.optionsGroup('If the course is ambiguous:'));
+  addReadFlags(command, 'runs');
+}

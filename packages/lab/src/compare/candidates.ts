@@ -1,0 +1,91 @@
+import {
+  type Convergence,
+  type Course,
+  cubicSpline,
+  deadReckoning,
+  exponential,
+  interpolation,
+  linear,
+  type Predictor,
+  razor,
+  routeMemory,
+  sigmoid,
+  spring,
+  straightLine,
+  velocityBlending,
+} from '@ghostline/core';
+
+/** The value of an option, and the code that makes it. */
+export interface Choice<Value> {
+  code: string;
+  /** The export of core that the code calls. */
+  calls?: string;
+  create(): Value;
+}
+
+export interface Candidate {
+  predictor: Choice<Predictor | false>;
+  /** Undefined leaves it to the predictor. */
+  convergence: Choice<Convergence | false> | undefined;
+}
+
+/** The code is written from the call itself, so what is printed is what was measured. */
+function call<Options extends object, Value>(factory: (options?: Options) => Value, options?: Options): Choice<Value> {
+  const fields = Object.entries(options ?? {}).map(
+    ([key, value]) => `${key}: ${JSON.stringify(value).replaceAll('"', "'")}`,
+  );
+  const code = `${factory.name}(${options ? `{ ${fields.join(', ')} }` : ''})`;
+  return { code, calls: factory.name, create: (): Value => factory(options) };
+}
+
+const OFF: Choice<false> = { code: 'false', create: () => false };
+
+/** What most games do today. */
+export const BASELINE = call(straightLine);
+
+export function predictorsFor(course: Course | undefined): Candidate['predictor'][] {
+  return [
+    call(routeMemory),
+    ...(course ? [call(razor), call(razor, { fade: 'two-way' })] : []),
+    // Without widths, the ideal line is the centre line.
+    ...(course?.widthAt(0) ? [call(razor, { line: 'centre' })] : []),
+    BASELINE,
+    call(deadReckoning, { algorithm: 5 }),
+    call(deadReckoning, { algorithm: 7 }),
+    call(deadReckoning, { algorithm: 8 }),
+    call(interpolation),
+    OFF,
+  ];
+}
+
+export const convergencesFor = (interval: number): Choice<Convergence | false>[] => [
+  call(spring),
+  call(exponential),
+  call(linear),
+  call(cubicSpline),
+  call(velocityBlending),
+  // Its default of two seconds is meant for rare updates, and would handicap it here.
+  call(sigmoid, { duration: 2 * interval }),
+  OFF,
+];
+
+export const labelOf = ({ predictor, convergence }: Candidate): string =>
+  (predictor === OFF ? 'no predictor' : predictor.code) +
+  (convergence ? ` + ${convergence === OFF ? 'no convergence' : convergence.code}` : '');
+
+/** A module, in both JavaScript and TypeScript, that makes remotes with a candidate's options. */
+export function codeOf({ predictor, convergence }: Candidate, up: number[] | undefined, hasCourse: boolean): string {
+  const imports = ['createRemotes', hasCourse && 'createCourse', predictor.calls, convergence?.calls].filter(Boolean);
+  const lines = [
+    `import { ${imports.sort().join(', ')} } from '@ghostline/core';\n`,
+    hasCourse && '// `ghostline course FILE -o course.json` writes this file.',
+    hasCourse && "const { points, closed } = await (await fetch('course.json')).json();\n",
+    'export const remotes = createRemotes({',
+    `  predictor: ${predictor.code},`,
+    convergence && `  convergence: ${convergence.code},`,
+    hasCourse && '  course: createCourse(points, { closed }),',
+    up && `  up: [${up.join(', ')}],`,
+    '});',
+  ];
+  return lines.filter(Boolean).join('\n');
+}

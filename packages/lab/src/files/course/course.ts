@@ -1,0 +1,90 @@
+import { type Course, createCourse } from '@ghostline/core';
+import { AXES, betweenNeighbours, distance, largest, sum } from '../../maths.js';
+import { faultIn, openSource, type ReadOptions, type Source } from '../source.js';
+import { chooseLine } from './choose.js';
+import { readCsvLines } from './csv.js';
+import { readGeoJsonLines } from './geojson.js';
+import { type Json, type Line, listOf, type Point, parseJson, parseXml } from './line.js';
+import { readSvgLines } from './svg.js';
+import { readTiledLines, tmxToJson } from './tiled.js';
+
+export interface CourseFileOptions extends ReadOptions {
+  /** The name of the layer, group or line that is the course, or `'#3'` for the file's third line. Default: guessed. */
+  layer?: string;
+  /** Whether the last point joins the first. Default: as the file says, or else guessed. */
+  closed?: boolean;
+}
+
+const FORMAT = 'ghostline-course';
+/** Ends this near, as a share of the length, meet. */
+const TOUCHING = 0.005;
+/** A list of points may leave out its last step: a gap up to this many of its longest steps, and this share of its length. */
+const [LAST_STEPS, LAST_SHARE] = [2, 0.1];
+/** Ends this near may belong to a circuit, which is worth a note. */
+const NEAR = 0.34;
+
+function readSaved(source: Source, { version, points, closed }: Json): Line {
+  if (version !== 1) throw faultIn(source, `is a course of version ${version}, which needs a later Ghostline`);
+  return { names: [], points: listOf(points) as unknown as Point[], closed: closed === true };
+}
+
+/** The format is told by the content: names get changed. */
+function readLines(source: Source, options: ReadOptions): { lines: Line[]; isDrawn: boolean } {
+  const start = source.text.trimStart()[0];
+  if (start === '<') {
+    const root = parseXml(source);
+    if (root.localName === 'svg') return { lines: readSvgLines(source, root), isDrawn: true };
+    if (root.localName === 'map') return { lines: readTiledLines(tmxToJson(root)), isDrawn: true };
+    throw faultIn(source, 'is XML, but neither an SVG drawing nor a Tiled map');
+  }
+  if (start !== '{') return { lines: readCsvLines(source, options), isDrawn: false };
+  const json = parseJson(source);
+  if (json.format === FORMAT) return { lines: [readSaved(source, json)], isDrawn: true };
+  if (json.layers) return { lines: readTiledLines(json), isDrawn: true };
+  if (json.type) return { lines: readGeoJsonLines(source, json), isDrawn: false };
+  throw faultIn(source, 'is JSON, but not GeoJSON, a Tiled map or a saved course');
+}
+
+/** A drawing tool has its own way to close a shape, so an open one is believed. A list of points has none. */
+function guessClosed(points: readonly Point[], isDrawn: boolean, note: (text: string) => void): boolean {
+  const steps = betweenNeighbours(points, distance);
+  const [gap, length] = [distance(points[0], points[points.length - 1]), sum(steps)];
+  if (gap === 0) return true;
+  const lastStep = isDrawn ? 0 : Math.min(LAST_STEPS * largest(steps), LAST_SHARE * length);
+  const limit = Math.max(TOUCHING * length, lastStep);
+  const apart = `its ends are ${Number(gap.toPrecision(3))} apart`;
+  if (gap <= limit) note(`${apart}, so it is taken for a circuit. Pass --open if it is not one`);
+  else if (gap <= NEAR * length) note(`the line is open, and ${apart}. Pass --closed if it is a circuit`);
+  return gap <= limit;
+}
+
+/** Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, or a file saved by `ghostline course`. */
+export function loadCourse(path: string, options: CourseFileOptions = {}): Course {
+  const source = openSource(path);
+  const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
+  try {
+    const { lines, isDrawn } = readLines(source, options);
+    const { points, closed } = chooseLine(source, lines, options.layer, note);
+    const faulty = points.findIndex((point) => !AXES.every((axis) => Number.isFinite(point[axis])));
+    if (faulty >= 0) throw faultIn(source, `point ${faulty + 1} of the line has a coordinate that is not a number`);
+    return createCourse(points, { closed: options.closed ?? closed ?? guessClosed(points, isDrawn, note) });
+  } catch (error) {
+    if (error instanceof RangeError) throw faultIn(source, 'is nested too deeply to read');
+    const [, refusal] = /^Ghostline: (.*)/s.exec((error as Error).message) ?? [];
+    throw refusal ? faultIn(source, refusal) : error;
+  }
+}
+
+/** A course as the text of a file, which `createCourse(points, { closed })` takes once parsed. */
+export function writeCourse({ closed, points }: Course): string {
+  const round = (_: string, value: unknown): unknown =>
+    typeof value === 'number' ? Number(value.toPrecision(12)) : value;
+  return `${JSON.stringify({ format: FORMAT, version: 1, closed, points }, round)}\n`;
+}
+
+/** Turns a course drawn on x-y onto x-z, the ground of most 3D games, by swapping y and z. */
+export const layOnGround = ({ points, closed }: Course): Course =>
+  createCourse(
+    points.map((point) => ({ ...point, y: point.z, z: point.y })),
+    { closed },
+  );
