@@ -1,4 +1,5 @@
 import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/race-kit';
+import { SLIDE } from '@ghostline/race-kit/art';
 import type { Ghosts } from '@ghostline/three';
 import type { Object3D } from 'three';
 import { Car } from './cars/car.js';
@@ -8,9 +9,6 @@ import type { Garage } from './netcode.js';
 import { discard } from './shapes.js';
 import type { Stage } from './stage.js';
 import { Circuit } from './world/circuit.js';
-
-/** The sideways speed, in m/s, above which tyres mark the road. */
-const SLIDE = 4;
 
 /** Keeps the scene in step with the race: its track, its cars and their trails. */
 export class RaceScene implements Garage {

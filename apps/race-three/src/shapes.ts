@@ -1,3 +1,4 @@
+import { bendOntoSections, type Part, SUN } from '@ghostline/race-kit/art';
 import {
   BoxGeometry,
   BufferAttribute,
@@ -5,18 +6,16 @@ import {
   CanvasTexture,
   Color,
   type ColorRepresentation,
+  CylinderGeometry,
+  IcosahedronGeometry,
   InstancedMesh,
   Mesh,
   type Object3D,
+  OctahedronGeometry,
   SRGBColorSpace,
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-
-type Triple = [x: number, y: number, z: number];
-
-/** The direction towards the sun. */
-export const SUN = new Vector3(0.5, 0.75, 0.43).normalize();
 
 /** Gives a shape flat faces of one colour, in a form that `merge` can join to any other. */
 export function paint(shape: BufferGeometry, colour: ColorRepresentation): BufferGeometry {
@@ -28,11 +27,25 @@ export function paint(shape: BufferGeometry, colour: ColorRepresentation): Buffe
   return geometry;
 }
 
-export const box = (size: Triple, centre: Triple, colour: ColorRepresentation): BufferGeometry =>
-  paint(new BoxGeometry(...size).translate(...centre), colour);
-
 /** Joins painted shapes, so that they cost one draw call. */
 export const merge = (shapes: BufferGeometry[]): BufferGeometry => mergeGeometries(shapes);
+
+function shapeOf(part: Part): BufferGeometry {
+  if (part.shape === 'box') return new BoxGeometry(...part.size);
+  if (part.shape === 'ball') return new (part.faces === 8 ? OctahedronGeometry : IcosahedronGeometry)(part.radius);
+  if (part.shape === 'cylinder') {
+    const cylinder = new CylinderGeometry(part.top, part.bottom, part.height, part.sides, 1, part.open);
+    return part.onSide ? cylinder.rotateZ(Math.PI / 2) : cylinder;
+  }
+  const steps = part.sections.length - 1;
+  const loft = new BoxGeometry(2, 2, steps, 1, 1, steps);
+  bendOntoSections(loft.attributes.position.array, part.sections);
+  return loft;
+}
+
+/** One geometry of all a model's parts. */
+export const build = (parts: readonly Part[]): BufferGeometry =>
+  merge(parts.map((part) => paint(shapeOf(part).translate(...part.at), part.colour)));
 
 /** Works the sunlight into the colours of something that never moves, so that it needs no lighting per pixel. */
 export function bakeLight(geometry: BufferGeometry): BufferGeometry {
@@ -46,14 +59,7 @@ export function bakeLight(geometry: BufferGeometry): BufferGeometry {
   return geometry.deleteAttribute('normal');
 }
 
-export function drawTexture(
-  width: number,
-  height: number,
-  draw: (pen: CanvasRenderingContext2D) => void,
-): CanvasTexture {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const pen = canvas.getContext('2d');
-  if (pen) draw(pen);
+export function toTexture(canvas: HTMLCanvasElement): CanvasTexture<HTMLCanvasElement> {
   const texture = new CanvasTexture(canvas);
   texture.colorSpace = SRGBColorSpace;
   return texture;

@@ -1,6 +1,6 @@
+import { detectGraphics, pixelRatio, SUN } from '@ghostline/race-kit/art';
 import { DirectionalLight, Fog, HemisphereLight, Scene, WebGLRenderer } from 'three';
 import { ChaseCamera } from './chase-camera.js';
-import { SUN } from './shapes.js';
 import { createSky, HAZE, ZENITH } from './world/sky.js';
 
 export interface Stage {
@@ -8,16 +8,6 @@ export interface Stage {
   readonly scene: Scene;
   readonly camera: ChaseCamera;
   render(): void;
-}
-
-/** The most pixels to draw without a graphics card, where each one costs. */
-const SOFTWARE_PIXELS = 960 * 540;
-
-function detectGraphics(): 'hardware' | 'software' | 'none' {
-  const gl = document.createElement('canvas').getContext('webgl2');
-  if (!gl) return 'none';
-  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  return /swiftshader|llvmpipe|software|basic render/i.test(name) ? 'software' : 'hardware';
 }
 
 /** The renderer, camera, sky and light. Undefined in a browser without WebGL 2. */
@@ -35,8 +25,7 @@ export function createStage(canvas: HTMLCanvasElement): Stage | undefined {
 
   function fit(): void {
     const [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
-    const affordable = graphics === 'hardware' ? 2 : Math.min(1, Math.sqrt(SOFTWARE_PIXELS / (width * height)));
-    const ratio = Math.min(devicePixelRatio, affordable);
+    const ratio = pixelRatio(graphics, width, height);
     if (canvas.width === Math.floor(width * ratio) && canvas.height === Math.floor(height * ratio)) return;
     renderer.setDrawingBufferSize(width, height, ratio);
     camera.aspect = width / height;

@@ -1,4 +1,5 @@
 import type { CarInfo } from '@ghostline/race-kit';
+import { bodyParts, drawShadow, LOCK, WHEEL_HUBS, WHEEL_PARTS, WHEEL_RADIUS } from '@ghostline/race-kit/art';
 import {
   type BufferGeometry,
   Group,
@@ -11,24 +12,13 @@ import {
   Object3D,
   PlaneGeometry,
 } from 'three';
-import { drawTexture } from '../shapes.js';
-import { bodyGeometry, HALF_TRACK, HALF_WHEELBASE, WHEEL_RADIUS, wheelGeometry } from './model.js';
-
-/** The angle of the front wheels at full lock. */
-const LOCK = 0.5;
+import { build, toTexture } from '../shapes.js';
 
 const wheel = new Object3D();
 wheel.rotation.order = 'YXZ';
 
 function createShadow(): Mesh<BufferGeometry, Material> {
-  const map = drawTexture(32, 64, (pen) => {
-    pen.fillStyle = 'rgb(0 0 0 / 11%)';
-    for (let inset = 1; inset < 8; inset++) {
-      pen.beginPath();
-      pen.roundRect(inset, inset, 32 - 2 * inset, 64 - 2 * inset, 10 - inset);
-      pen.fill();
-    }
-  });
+  const map = toTexture(drawShadow());
   const patch = new PlaneGeometry(3, 5.3).rotateX(-Math.PI / 2);
   const shadow = new Mesh(patch, new MeshBasicMaterial({ map, transparent: true, depthWrite: false }));
   shadow.renderOrder = -1;
@@ -47,8 +37,8 @@ export class Car extends Group {
     super();
     this.name = `car ${id}`;
     const material = new MeshLambertMaterial({ vertexColors: true, transparent: true });
-    this.body = new Mesh(bodyGeometry(colour), material);
-    this.wheels = new InstancedMesh(wheelGeometry(), material.clone(), 4);
+    this.body = new Mesh(build(bodyParts(colour)), material);
+    this.wheels = new InstancedMesh(build(WHEEL_PARTS), material.clone(), 4);
     this.add(this.body, this.wheels, this.shadow);
     this.animate(0, 0, 0);
   }
@@ -65,7 +55,7 @@ export class Car extends Group {
     this.body.rotation.z = -0.06 * this.steer * Math.min(Math.abs(speed) / 25, 1);
     for (let i = 0; i < 4; i++) {
       const isFront = i < 2;
-      wheel.position.set(i % 2 ? HALF_TRACK : -HALF_TRACK, WHEEL_RADIUS, isFront ? HALF_WHEELBASE : -HALF_WHEELBASE);
+      wheel.position.set(...WHEEL_HUBS[i]);
       wheel.rotation.set(this.roll, isFront ? -this.steer * LOCK : 0, 0);
       wheel.updateMatrix();
       this.wheels.setMatrixAt(i, wheel.matrix);

@@ -1,24 +1,10 @@
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
+import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity } from '@ghostline/race-kit/art';
 import type { Pose } from '@ghostline/three';
-import {
-  type BufferGeometry,
-  Group,
-  type Material,
-  MathUtils,
-  Mesh,
-  MeshLambertMaterial,
-  type Sprite,
-  Vector3,
-} from 'three';
+import { type BufferGeometry, Group, type Material, Mesh, MeshLambertMaterial, type Sprite, Vector3 } from 'three';
+import { build } from '../shapes.js';
 import { Car } from './car.js';
-import { ghostGeometry } from './model.js';
 import { createNameTag } from './name-tag.js';
-
-/** Metres from the camera beyond which a name is clutter. */
-const TAG_RANGE = 130;
-
-/** Fades what comes between the camera and the player's own car, which is some 10 m from it. */
-const opacityAt = (distance: number): number => MathUtils.smoothstep(distance, 6.5, 10);
 
 const velocity = new Vector3();
 const forward = new Vector3();
@@ -46,7 +32,7 @@ export class Rival extends Group {
     this.ghostTag = createNameTag(`${info.name}, last known`, colour);
     this.ghostTag.material.opacity = 0.7;
     // A little larger than the car, so that it shows as a shell when the two agree.
-    this.ghost = new Mesh(ghostGeometry().scale(1.12, 1.1, 1.06), glass).add(this.ghostTag);
+    this.ghost = new Mesh(build(GHOST_PARTS).scale(1.12, 1.1, 1.06), glass).add(this.ghostTag);
     this.ghost.name = `ghost ${info.id}`;
     this.add(this.car, this.ghost);
   }
@@ -54,24 +40,23 @@ export class Rival extends Group {
   /** Brings to life a car that the adapter has placed. */
   animate(pose: Pose<CarData> | undefined, eye: Vector3, seconds: number): void {
     const distance = this.car.position.distanceTo(eye);
-    this.car.fade(pose ? opacityAt(distance) : 0);
+    this.car.fade(pose ? carOpacity(distance) : 0);
     if (!pose) return;
     forward.set(0, 0, 1).applyQuaternion(this.car.quaternion);
     this.car.animate(seconds, velocity.copy(pose.velocity).dot(forward), pose.data?.steer ?? 0);
     this.slip = velocity.cross(forward).length();
-    const clarity = MathUtils.smoothstep(distance, 9, 13) - MathUtils.smoothstep(distance, TAG_RANGE / 2, TAG_RANGE);
+    const clarity = tagOpacity(distance);
     this.tag.material.opacity = pose.status === 'stale' ? clarity / 2 : clarity;
     this.tag.visible = clarity > 0;
   }
 
   showTruth(truth: TruePose | undefined, eye: Vector3): void {
     const distance = truth ? eye.distanceTo(truth.position) : 0;
-    this.ghost.material.opacity = opacityAt(distance) / 2;
+    this.ghost.material.opacity = carOpacity(distance) / 2;
     this.ghost.visible = this.ghost.material.opacity > 0;
     if (!truth) return;
     this.ghost.position.copy(truth.position);
     this.ghost.rotation.y = truth.heading;
-    // Another player has not yet driven the instant that is drawn here, so their ghost trails.
-    this.ghostTag.visible = truth.age > 100 && distance < TAG_RANGE / 2;
+    this.ghostTag.visible = isLabelledGhost(truth, distance);
   }
 }

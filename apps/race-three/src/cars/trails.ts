@@ -1,3 +1,4 @@
+import { HALF_TRACK, HALF_WHEELBASE } from '@ghostline/race-kit/art';
 import {
   type BufferGeometry,
   IcosahedronGeometry,
@@ -8,7 +9,6 @@ import {
   PlaneGeometry,
   Vector3,
 } from 'three';
-import { HALF_TRACK, HALF_WHEELBASE } from './model.js';
 
 const MOST_MARKS = 600;
 const MOST_PUFFS = 40;

@@ -1,3 +1,4 @@
+import { SUN } from '@ghostline/race-kit/art';
 import {
   BackSide,
   type BufferGeometry,
@@ -9,7 +10,7 @@ import {
   Mesh,
   MeshBasicMaterial,
 } from 'three';
-import { merge, paint, SUN } from '../shapes.js';
+import { merge, paint } from '../shapes.js';
 
 export const HAZE = new Color('#cfe6ee');
 export const ZENITH = new Color('#3f8fe0');
