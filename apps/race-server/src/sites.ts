@@ -9,6 +9,7 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 export const SITES: Readonly<Record<string, string>> = {
   '/': folder('../public'),
   '/three/': folder('../../race-three/dist'),
+  '/babylon/': folder('../../race-babylon/dist'),
   '/phaser/': folder('../../race-phaser/dist'),
 };
 

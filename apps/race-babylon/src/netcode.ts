@@ -1,0 +1,33 @@
+// All that the demo does with Ghostline to draw other cars. In your game, `client` is your own connection.
+import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { createGhosts, GhostBehavior, type Ghosts } from '@ghostline/babylon';
+import type { CarData, CarInfo, RaceClient } from '@ghostline/race-kit';
+
+/** Puts remote cars into the scene, and takes them out. */
+export interface Garage {
+  enter(car: CarInfo): TransformNode;
+  leave(id: string): void;
+}
+
+/** From here on, the scene moves the cars whenever it renders. */
+export function followRemoteCars(scene: Scene, client: RaceClient, garage: Garage): Ghosts<CarData> {
+  const ghosts = createGhosts<CarData>(scene, {
+    clock: () => client.clock.now(),
+    // The player's own car is predicted ahead of the server. Draw the others at that same instant.
+    drawTime: () => client.drawTime,
+  });
+
+  client.on('track', ({ course }) => {
+    ghosts.routes.clear();
+    ghosts.configure({ course });
+  });
+  // `true` attaches it at once, even while the scene is loading.
+  client.on('join', (car) => garage.enter(car).addBehavior(new GhostBehavior(ghosts, car.id), true));
+  client.on('snapshot', (id, snapshot) => ghosts.receive(id, snapshot));
+  client.on('leave', (id) => {
+    ghosts.remove(id);
+    garage.leave(id);
+  });
+  return ghosts;
+}
