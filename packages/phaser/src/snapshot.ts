@@ -16,7 +16,7 @@ export interface Snapshot2D<Data = unknown> extends Omit<Snapshot<Data>, 'positi
 export function toSnapshot<Data>(given: Snapshot2D<Data> | Snapshot<Data>): Snapshot<Data> {
   if (typeof given !== 'object' || !given) return given;
   // Field by field, because a spread would miss the getters of a schema's state objects.
-  const { x, y, position, rotation, angle, time, velocity, acceleration, angularVelocity, teleport, data } =
+  const { x, y, position, rotation, angle, time, velocity, acceleration, angularVelocity, teleport, strategy, data } =
     given as Snapshot2D<Data> & Snapshot<Data>;
   return {
     position: position ?? { x, y },
@@ -26,6 +26,7 @@ export function toSnapshot<Data>(given: Snapshot2D<Data> | Snapshot<Data>): Snap
     acceleration,
     angularVelocity,
     teleport,
+    strategy,
     data,
-  };
+  } satisfies Record<keyof Snapshot, unknown>;
 }
