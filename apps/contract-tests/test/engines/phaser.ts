@@ -1,0 +1,31 @@
+import { countListeners, loadVersions } from '../../../../packages/phaser/test/game.js';
+import type { Engine } from './engine.js';
+
+export const phasers = (await loadVersions()).map(
+  ({ version, createWorld, ...exports }): Engine<Phaser.GameObjects.Container> => ({
+    name: `Phaser ${version}`,
+    exports,
+    async createStage() {
+      const { game, scene, frame } = await createWorld();
+      return {
+        createGhosts: (options) => scene.ghosts.start(options),
+        frame: () => frame(),
+        add: () => scene.add.container(),
+        discard: (object) => object.destroy(),
+        setParent: (object, parent) => parent.add(object),
+        setLocal: (object, [x, y, angle], scale = [1, 1]) =>
+          object
+            .setPosition(x, y)
+            .setRotation(angle)
+            .setScale(...scale),
+        scaleOf: ({ scaleX, scaleY }) => [scaleX, scaleY],
+        worldOf(object) {
+          const { tx, ty, a, b } = object.getWorldTransformMatrix();
+          return [tx, ty, Math.atan2(b, a)];
+        },
+        countListeners: async (objects) =>
+          [game.events, scene.events, ...objects].reduce((sum, emitter) => sum + countListeners(emitter), 0),
+      };
+    },
+  }),
+);
