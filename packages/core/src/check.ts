@@ -1,3 +1,4 @@
+import { fromAxisAngle, type Quat, setQuat } from './math/quaternion.js';
 import { set, type Vec3, vec3 } from './math/vector.js';
 
 /** Far beyond any world or clock, yet small enough that products of several such numbers stay finite. */
@@ -10,8 +11,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 /** Reads `{ x, y, z? }` or an array of two or three numbers. Returns false for anything else. */
 export function readVector(out: Vec3, value: unknown): boolean {
   if (!isObject(value)) return false;
-  // Engines' vectors have a `length` too, but theirs is a method.
-  const isList = typeof value.length === 'number';
+  // Engines' vectors have a `length` too.
+  const isList = value.x === undefined && typeof value.length === 'number';
   if (isList && (value.length as number) > 3) return false;
   const x = isList ? value[0] : value.x;
   const y = isList ? value[1] : value.y;
@@ -19,6 +20,24 @@ export function readVector(out: Vec3, value: unknown): boolean {
   if (!isNumber(x) || !isNumber(y) || !(z === undefined || isNumber(z))) return false;
   set(out, x, y, z ?? 0);
   return true;
+}
+
+/** Reads a quaternion of any length but zero, or one angle about `up`. Returns false for anything else. */
+export function readRotation(out: Quat, value: unknown, up: Vec3): boolean {
+  if (isNumber(value)) {
+    fromAxisAngle(out, up, value);
+    return true;
+  }
+  if (!isObject(value)) return false;
+  const isList = value.x === undefined && value.length === 4;
+  const x = isList ? value[0] : value.x;
+  const y = isList ? value[1] : value.y;
+  const z = isList ? value[2] : value.z;
+  const w = isList ? value[3] : value.w;
+  if (!isNumber(x) || !isNumber(y) || !isNumber(z) || !isNumber(w)) return false;
+  const size = Math.sqrt(x * x + y * y + z * z + w * w);
+  setQuat(out, x / size, y / size, z / size, w / size);
+  return size > 1e-6;
 }
 
 /** A short rendering of a value, for a message. */

@@ -6,7 +6,7 @@ export interface Correction {
   time: number;
   /** What was being drawn at that time. */
   from: Motion;
-  /** The new trajectory. It can be sampled until the next correction. */
+  /** The new trajectory, by draw time. It can be sampled until the next correction. */
   to: Trajectory;
   /** How old the snapshot behind the new trajectory is, in ms. */
   age: number;

@@ -82,7 +82,7 @@ export function createCourse(points: readonly CoursePoint[], options: CourseOpti
 
   /** Sets `segment`, and returns how far along it `s` lies. */
   function locate(s: number): number {
-    demand(isNumber(s), 'a distance along a course', 'a finite number', s);
+    demand(Number.isFinite(s), 'a distance along a course', 'a finite number', s);
     const contained = line.contain(s);
     segment = line.segmentAt(contained);
     return (contained - line.starts[segment]) / (line.span(segment) || 1);

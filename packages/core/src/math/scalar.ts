@@ -1,7 +1,11 @@
 export const clamp = (x: number, low: number, high: number): number => Math.max(low, Math.min(x, high));
 
 /** The remainder in [0, size), also for a negative `x`. */
-export const modulo = (x: number, size: number): number => x - size * Math.floor(x / size);
+export function modulo(x: number, size: number): number {
+  const rest = x - size * Math.floor(x / size);
+  // Rounding can leave it just outside.
+  return rest < 0 || rest >= size ? 0 : rest;
+}
 
 /** The equivalent of `x`, modulo `size`, that is nearest to 0. */
 export const centred = (x: number, size: number): number => x - size * Math.round(x / size);

@@ -12,7 +12,7 @@ export interface Motion {
 
 /** A motion for any time. */
 export interface Trajectory {
-  /** Writes the motion at `time` (ms, shared clock) into `out`. The answer must not depend on earlier calls. */
+  /** Writes the motion at `time` (ms) into `out`. The answer must not depend on earlier calls. */
   sample(time: number, out: Motion): void;
 }
 
@@ -30,9 +30,9 @@ export interface StrategyFix {
 
 /** A checked snapshot, with what it lacked estimated. The object is reused: copy what you keep. */
 export interface Observation extends Motion {
-  /** When it was true, in ms on the shared clock. */
+  /** When it was true, in ms on the clock of the entity's snapshots: with `latency`, that is the sender's own. */
   time: number;
-  /** The draw time at which it takes effect, less `time`: how far ahead it must be predicted, in ms. */
+  /** The draw time at which it takes effect, less `time`: how far ahead it must be predicted, in ms. Can be negative. */
   age: number;
   acceleration: Vec3;
   rotation: Quat;
@@ -40,7 +40,7 @@ export interface Observation extends Motion {
   angularVelocity: Vec3;
   /** Which fields the sender gave. The others are estimates. */
   sent: { velocity: boolean; acceleration: boolean; rotation: boolean; angularVelocity: boolean };
-  /** Nothing earlier leads here: this is the first snapshot, or a teleport. */
+  /** Nothing earlier leads here: this is the tracker's first snapshot, or a teleport. */
   teleport: boolean;
   /** A newer snapshot came before this one. Only a tracker's `observeLate` sees these. */
   late: boolean;
@@ -68,7 +68,10 @@ export interface TrackerContext {
   readonly warn?: (cause: string, message: string) => void;
 }
 
-/** Follows one entity, and is its trajectory. It observes a snapshot before it is first sampled. */
+/**
+ * Follows one entity, and is its trajectory. It observes a snapshot before it is first sampled. Every time that it is
+ * given is on the clock of `Observation.time`.
+ */
 export interface Tracker extends Trajectory {
   /** Takes the newest snapshot. */
   observe(observation: Observation): void;

@@ -20,16 +20,19 @@ function copyOf(value: unknown, level: number, budget: { objects: number }): unk
 export class DataQueue {
   private current: unknown;
   private currentTime = -Infinity;
+  private hasBegun = false;
   private readonly waiting: { time: number; data: unknown }[] = [];
 
   add(time: number, data: unknown): void {
+    const isSpawn = !this.hasBegun;
+    this.hasBegun = true;
     if (data === undefined || time <= this.currentTime) return;
     const { waiting } = this;
     let at = waiting.length;
     while (at > 0 && waiting[at - 1].time > time) at--;
     waiting.splice(at, 0, { time, data: isObject(data) ? copyOf(data, 0, { objects: MOST_OBJECTS }) : data });
     // A spawn is drawn at once, so its data is too.
-    if (this.currentTime === -Infinity || waiting.length > MOST_WAITING) this.at(waiting[0].time);
+    if (isSpawn || waiting.length > MOST_WAITING) this.at(waiting[0].time);
   }
 
   at(time: number): unknown {
@@ -45,5 +48,6 @@ export class DataQueue {
   flush(): void {
     this.at(Infinity);
     this.currentTime = -Infinity;
+    this.hasBegun = false;
   }
 }

@@ -26,13 +26,12 @@ export class Departures {
     return this.byId.has(id);
   }
 
-  /** Whether a snapshot of an absent entity was made before its removal. If not, the removal is forgotten. */
+  /** Whether a snapshot was made before the last removal of its entity. */
   forbids(id: string, time: number, arrivedAt: number): boolean {
     const gone = this.byId.get(id);
     if (!gone) return false;
     const wasRewound = arrivedAt < gone.arrivedAt || (gone.onOwnClock && time < gone.newest - STRAGGLING_MS);
-    if (!wasRewound && (time < gone.time || time <= gone.newest)) return true;
-    this.byId.delete(id);
-    return false;
+    if (wasRewound) this.byId.delete(id);
+    return !wasRewound && (time < gone.time || time <= gone.newest);
   }
 }

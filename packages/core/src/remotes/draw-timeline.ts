@@ -1,29 +1,30 @@
 /**
  * Relates arrival times to draw times. Where a game draws at the present, a snapshot takes effect when it arrives,
- * whatever the frame rate. Where it draws ahead or behind, it takes effect as far ahead or behind, from the last frame.
+ * whatever the frame rate. Where it draws ahead or behind, it takes effect as far ahead or behind.
  */
 export class DrawTimeline {
   drawTime = -Infinity;
   arrivedAt = -Infinity;
+  /**
+   * How far draw times run ahead of arrivals. A frame after an arrival bounds it from above, and an arrival after a
+   * frame from below. It moves only when a bound forces it to, so frames that are missed change nothing.
+   */
   private lead = 0;
-  private drewSinceArrival = false;
 
   /** The latest moment known, on the clock of arrivals. */
   get now(): number {
-    return Math.max(this.arrivedAt, this.drawTime - Math.max(0, this.lead));
+    return Math.max(this.arrivedAt, this.drawTime - this.lead);
   }
 
   draw(drawTime: number): void {
-    if (!this.drewSinceArrival || drawTime < this.drawTime) this.lead = Math.min(0, drawTime - this.arrivedAt);
+    this.lead = Math.min(this.lead, drawTime - this.arrivedAt);
     this.drawTime = drawTime;
-    this.drewSinceArrival = true;
   }
 
   /** Returns the draw time at which a snapshot takes effect. */
   arrive(arrivedAt: number): number {
-    if (this.drewSinceArrival && this.drawTime > arrivedAt) this.lead = this.drawTime - arrivedAt;
+    this.lead = Math.max(this.lead, this.drawTime - arrivedAt);
     this.arrivedAt = arrivedAt;
-    this.drewSinceArrival = false;
     return Math.max(this.drawTime, arrivedAt + this.lead);
   }
 }

@@ -58,11 +58,11 @@ export class Drawing implements Trajectory {
   configure(options: EntityOptions): boolean {
     const predictor = options.predictor === false ? lastSnapshot : (options.predictor ?? DEFAULT_PREDICTOR);
     const convergence = options.convergence ?? predictor.convergence ?? DEFAULT_CONVERGENCE;
-    const isNew = predictor !== this.predictor || options.course !== this.options.course;
+    const course = options.course || undefined;
+    const isNew = predictor !== this.predictor || course !== (this.options.course || undefined);
     if (isNew) {
       const { routes, up, forward } = this.world;
       const warn = (cause: string, message: string): void => this.world.warn(cause, message);
-      const { course } = options;
       this.tracker = predictor.createTracker({ history: this.history, routes, course, up, forward, warn });
     }
     if (convergence !== this.convergence) this.blend = convergence ? convergence.createBlend() : undefined;
@@ -113,7 +113,7 @@ export class Drawing implements Trajectory {
       const fades = elapsed / turnFadeMs(this.correction.age);
       if (fades < FADES_TO_VANISH) turnBy(rotation, rotation, this.turnOffset, Math.exp(-fades));
     }
-    this.silence.settle(this.clock.at(drawTime), out);
+    this.silence.settle(this.clock.at(drawTime), out, rotation);
     if (isFiniteVector(out.position) && isFiniteVector(out.velocity) && Number.isFinite(rotation.w)) return;
     this.world.warn(
       'finite',

@@ -95,7 +95,7 @@ export class Entity {
     }
 
     observation.age = clock.at(drawTime) - observation.time;
-    const jumped = observation.teleport || (!restarts && this.estimator.isJump(observation, history));
+    const jumped = observation.teleport || (!restarts && this.estimator.judgeJump(observation, history));
     observation.teleport = jumped || restarts;
     if (observation.teleport) {
       history.length = 0;

@@ -31,12 +31,22 @@ export class Estimator {
   private changeSquare = 0;
   private readonly rotation = quat();
   private rotationTime = Number.NaN;
+  /** Where the entity was before its newest snapshot, if that was an undeclared jump. */
+  private readonly jumpedFrom = vec3();
+  private jumpTime = Number.NaN;
 
-  isJump({ time, position, velocity }: Observation, history: SnapshotHistory): boolean {
+  /** Whether the newest snapshot is a teleport that nobody declared. */
+  judgeJump({ time, position, velocity }: Observation, history: SnapshotHistory): boolean {
+    const step = distance(position, history.position(0, earlier));
+    // One wild position is two jumps: there, and back.
+    if (history.time(0) === this.jumpTime) return step > JUMP_FACTOR * distance(position, this.jumpedFrom);
     if (history.length < SNAPSHOTS_TO_KNOW_SPEED || this.topSpeed === 0) return false;
     const seconds = Math.max(time - history.time(0), history.interval) / 1000;
     const reach = Math.max(this.topSpeed, length(velocity)) * seconds;
-    return distance(position, history.position(0, earlier)) > JUMP_FACTOR * reach;
+    if (step <= JUMP_FACTOR * reach) return false;
+    copy(this.jumpedFrom, earlier);
+    this.jumpTime = time;
+    return true;
   }
 
   /** Completes the newest snapshot, before it joins the history. */
@@ -50,7 +60,8 @@ export class Estimator {
   }
 
   /** A late snapshot has neighbours on both sides. */
-  completeLate({ time, velocity, sent }: Observation, history: SnapshotHistory): void {
+  completeLate({ time, velocity, rotation, sent }: Observation, history: SnapshotHistory): void {
+    if (!sent.rotation) copyQuat(rotation, this.rotation);
     if (sent.velocity || history.length < 2) return;
     const before = clamp(history.indexAt(time), 1, history.length - 1);
     const seconds = (history.time(before - 1) - history.time(before)) / 1000;

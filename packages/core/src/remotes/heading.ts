@@ -1,4 +1,4 @@
-import { copyQuat, fromAxisAngle, invert, multiply, type Quat, quat, rotate, turnBy } from '../math/quaternion.js';
+import { copyQuat, fromAxisAngle, multiply, type Quat, quat, rotate, turnBy } from '../math/quaternion.js';
 import { spent, uptake } from '../math/scalar.js';
 import {
   addScaled,
@@ -16,16 +16,18 @@ import {
   zero,
 } from '../math/vector.js';
 import type { Observation } from '../predictors/predictor.js';
+import { Travel } from './travel.js';
 
-/** The time over which the way that a body moves, in its own frame, is averaged. */
-const TRAVEL_LIFE_MS = 2000;
-/** That average is this long for a body that points where it goes, and shorter for one that strafes or tumbles. */
-const STEADY_TRAVEL = 0.85;
+/** The time over which a speed is remembered. */
+const SPEED_LIFE_MS = 2000;
 /** A skid is over in about this long, and the body is back in line with its path. */
 const SLIP_LIFE_MS = 600;
 const SPIN_JUDGING_MS = 1500;
 /** Below this share of its recent speed, the direction of travel says little about the heading. */
 const CREEP = 0.05;
+/** A body whose own up has lately been this far from the world's (a cosine: 60°) is not bound to the ground. */
+const STEEP = 0.5;
+const AEROBATIC_MS = 10_000;
 
 const direction = vec3();
 const from = vec3();
@@ -47,8 +49,9 @@ export class Heading {
   private speed = 0;
   private readonly rotation = quat();
   private readonly direction = vec3();
-  /** The mean direction of travel in the body's frame, and the same in the world's at the last snapshot. */
-  private readonly bodyTravel = vec3();
+  private readonly travel = new Travel();
+  private steepAt = -Infinity;
+  /** The body's usual direction of travel, in the world's frame at the last snapshot. */
   private readonly alignedDirection = vec3();
   private readonly spin = vec3();
   private spinSize = 0;
@@ -64,16 +67,17 @@ export class Heading {
     if (this.hasRotation && !sent.rotation && !teleport) return;
     const elapsed = teleport ? 0 : time - this.time;
     const speed = normalize(direction, velocity);
-    this.speed = Math.max(speed, this.speed * (1 - uptake(elapsed, TRAVEL_LIFE_MS)));
+    this.speed = Math.max(speed, this.speed * (1 - uptake(elapsed, SPEED_LIFE_MS)));
     const isMoving = speed > CREEP * this.speed;
     this.time = time;
     this.hasRotation ||= sent.rotation;
     copyQuat(this.rotation, rotation);
 
     if (this.hasRotation) {
-      this.judgeTravel(isMoving, elapsed, sent.angularVelocity && length(observation.angularVelocity) > 0);
+      this.followsPath = isMoving && this.travel.judge(observation, direction, this.forward, elapsed);
+      if (dot(rotate(side, this.up, rotation), this.up) < STEEP) this.steepAt = time;
       this.judgeSpin(observation.angularVelocity, elapsed);
-      normalize(this.alignedDirection, rotate(from, this.bodyTravel, rotation));
+      normalize(this.alignedDirection, rotate(from, this.travel.mean, rotation));
       // A game that sends one angle wants one back.
       this.isLevel = length(reject(side, rotation, this.up)) < 1e-9;
     } else this.followsPath = faceTravel;
@@ -91,7 +95,14 @@ export class Heading {
     }
     if (!this.hasRotation) copy(from, this.forward);
     else normalize(from, lerp(from, this.alignedDirection, this.direction, Math.exp(-elapsed / SLIP_LIFE_MS)));
-    this.steer(out, from, direction);
+    if (this.time - this.steepAt < AEROBATIC_MS) this.arc(out, from, direction);
+    else this.steer(out, from, direction);
+  }
+
+  /** The shortest arc, which carries a body over the top of a loop. */
+  private arc(out: Quat, start: Vec3, end: Vec3): void {
+    const sine = normalize(side, cross(side, start, end));
+    if (sine > 1e-9) turnBy(out, out, side, Math.atan2(sine, dot(start, end)));
   }
 
   /** Pitches, then yaws about `up`. The shortest arc would roll the body over half way round a sloping hairpin. */
@@ -104,17 +115,6 @@ export class Heading {
     if (pitch !== 0) multiply(out, fromAxisAngle(turn, cross(side, flatFrom, up), pitch), out);
     const yaw = levelEnd < 1e-6 ? 0 : Math.atan2(dot(cross(side, flatFrom, flatTo), up), dot(flatFrom, flatTo));
     multiply(out, fromAxisAngle(turn, up, yaw), out);
-  }
-
-  private judgeTravel(isMoving: boolean, elapsed: number, isSpinning: boolean): void {
-    this.followsPath = false;
-    if (!isMoving) return;
-    rotate(from, direction, invert(turn, this.rotation));
-    // On first sight, only a body that faces its way is taken for a vehicle.
-    const trust = dot(from, this.forward) > STEADY_TRAVEL && !isSpinning ? 1 : 0.6;
-    if (length(this.bodyTravel) === 0) scale(this.bodyTravel, from, trust);
-    else lerp(this.bodyTravel, this.bodyTravel, from, uptake(elapsed, TRAVEL_LIFE_MS));
-    this.followsPath = length(this.bodyTravel) > STEADY_TRAVEL && dot(from, this.bodyTravel) > 0.5;
   }
 
   private judgeSpin(angularVelocity: Vec3, elapsed: number): void {

@@ -10,32 +10,38 @@ import {
 } from '../check.js';
 import type { Convergence } from '../convergence/convergence.js';
 import type { Course } from '../course/course.js';
-import { length, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import { length, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
 import type { Predictor } from '../predictors/predictor.js';
-import type { Routes } from '../routes/routes.js';
+import { isRoutes, type Routes } from '../routes/routes.js';
 
 /** The options that can differ from one entity to the next, and change while the game runs. */
 export interface EntityOptions {
-  /** How to tell where the entity is. `false` draws the last snapshot. Default: `routeMemory()`. */
+  /** How to tell where the entity is. `false` takes it to be at its last snapshot. Default: `routeMemory()`. */
   predictor?: Predictor | false;
   /** How to hide corrections. `false` draws the raw prediction. Default: the predictor's choice, mostly `spring()`. */
   convergence?: Convergence | false;
-  /** The track. It guides the first lap, before any route is known; with widths, predictions stay on it. */
-  course?: Course;
+  /**
+   * The track. It guides the first lap, before any route is known; with widths, predictions stay on it. `false` takes
+   * one entity off a shared course. Default: none.
+   */
+  course?: Course | false;
   /**
    * The silence, in ms, after which an entity eases to rest and is stale. Too low, and it halts in every stall; too
    * high, and one that left drives on. Default: about 12 s on a known route, 4 s on a course, and else 1.5 s.
    */
   horizon?: number;
-  /** The longest that the sender stays silent, in ms. The default horizon is never under it. */
+  /** The longest that the sender stays silent, in ms. The default horizon is never under it. Default: unknown. */
   heartbeat?: number;
-  /** The usual time between snapshots, in ms. Default: measured, starting from 100. */
+  /**
+   * The usual time between snapshots, in ms. Too low, and gaps are taken for stops; too high, and stops are seen
+   * late. Default: measured, starting from 100.
+   */
   interval?: number;
   /** The sender is silent while the entity is still, so silence means "stopped at the last position". Default: false. */
   sendsOnChange?: boolean;
   /** Turns an entity whose snapshots have no rotation to face the way it moves. Default: true. */
   faceTravel?: boolean;
-  /** Moves a position, in place, out of the game's walls before it is drawn. */
+  /** Moves a position, in place, out of the game's walls before it is drawn. It runs for each entity in each frame. */
   constrain?: (position: Vec3, id: string) => void;
 }
 
@@ -61,11 +67,12 @@ const hasMethod = (value: unknown, name: string): boolean => isObject(value) && 
 
 function isDirection(value: unknown): boolean {
   const vector = vec3();
-  return readVector(vector, value) && length(vector) > 0;
+  return readVector(vector, value) && normalize(vector, vector) > 0 && length(vector) > 0;
 }
 
 const isRange = ([axis, range]: [string, unknown]): boolean =>
-  /^[xyz]$/.test(axis) && Array.isArray(range) && range.length === 2 && range.every(isNumber) && range[0] < range[1];
+  /^[xyz]$/.test(axis) &&
+  (range === undefined || (Array.isArray(range) && range.length === 2 && range.every(isNumber) && range[0] < range[1]));
 
 const A_DIRECTION: Rule = [isDirection, 'a vector that is not zero'];
 
@@ -75,7 +82,7 @@ export const ENTITY_RULES: Record<keyof EntityOptions, Rule> = {
     'false or a predictor like routeMemory()',
   ],
   convergence: [(value) => value === false || hasMethod(value, 'createBlend'), 'false or a convergence like spring()'],
-  course: [(value) => hasMethod(value, 'project'), 'a course from createCourse()'],
+  course: [(value) => value === false || hasMethod(value, 'project'), 'false or a course from createCourse()'],
   horizon: [(value) => typeof value === 'number' && value >= 0, 'a number of ms, 0 or more, or Infinity'],
   heartbeat: A_POSITIVE_NUMBER,
   interval: A_POSITIVE_NUMBER,
@@ -89,7 +96,10 @@ export const REMOTES_RULES: Record<keyof RemotesOptions, Rule> = {
   up: A_DIRECTION,
   forward: A_DIRECTION,
   latency: [(value) => A_DURATION[0](value) || A_FUNCTION[0](value), `${A_DURATION[1]}, or a function of the id`],
-  wrap: [(value) => isObject(value) && Object.entries(value).every(isRange), 'ranges by axis, like { x: [0, 800] }'],
-  routes: [(value) => hasMethod(value, 'save'), 'a route memory from createRoutes()'],
+  wrap: [
+    (value) => isObject(value) && !Array.isArray(value) && Object.entries(value).every(isRange),
+    'ranges by axis, like { x: [0, 800] }',
+  ],
+  routes: [isRoutes, 'a route memory from createRoutes()'],
   onWarning: A_FUNCTION,
 };

@@ -1,5 +1,4 @@
 import { checkOptions, demand, isNumber, isObject, show } from '../check.js';
-import type { Course } from '../course/course.js';
 import { createObservation } from '../predictors/observation.js';
 import { courseLine, LINE_KINDS, predictionLine, routeLines, snapshotLine } from './debug-lines.js';
 import { Departures } from './departures.js';
@@ -55,7 +54,9 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     const verdict = entity.screen(observation.time, arrivedAt);
     if (verdict === 'invalid') {
       world.warn('leap', `a snapshot of ${show(id)} is invalid: its "time" is far ahead of the ones before it.`);
-    } else if (verdict === 'late') entity.acceptLate(observation, snapshot.data, timeline.arrive(arrivedAt));
+    } else if (verdict === 'late' && !departures.forbids(key, observation.time, arrivedAt)) {
+      entity.acceptLate(observation, snapshot.data, timeline.arrive(arrivedAt));
+    }
     if (verdict !== 'accepted' && verdict !== 'restart') return verdict;
 
     const drawTime = timeline.arrive(arrivedAt);
@@ -91,6 +92,7 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
   }
 
   function configure(first: EntityId | EntityOptions, second?: EntityOptions): void {
+    demand(isObject(first) || isId(first), 'the first argument of configure', 'options, or an id', first);
     const id = isObject(first) ? undefined : String(first);
     const changes = (id === undefined ? first : second) as EntityOptions;
     checkOptions('configure', changes, ENTITY_RULES);
@@ -124,9 +126,9 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
       const isKnown = Array.isArray(kinds) && kinds.every((kind) => LINE_KINDS.includes(kind));
       demand(isKnown, 'the kinds of debug line', `an array of ${LINE_KINDS.join(', ')}`, kinds);
       const all = [...entities.values()];
-      const courses = new Set<Course | undefined>([sharedOptions, ...ownOptions.values()].map(({ course }) => course));
+      const courses = new Set([sharedOptions, ...ownOptions.values()].flatMap(({ course }) => course || []));
       return [
-        ...(kinds.includes('course') ? [...courses].filter((course) => course !== undefined).map(courseLine) : []),
+        ...(kinds.includes('course') ? [...courses].map(courseLine) : []),
         ...(kinds.includes('route') ? routeLines(world) : []),
         ...(kinds.includes('snapshots') ? all.map(snapshotLine) : []),
         ...(kinds.includes('prediction') ? all.map((entity) => predictionLine(entity, timeline.drawTime)) : []),

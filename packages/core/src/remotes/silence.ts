@@ -1,3 +1,4 @@
+import { copyQuat, type Quat, quat, turnBetween, turnBy } from '../math/quaternion.js';
 import { smoothstep, smoothstepSlope } from '../math/scalar.js';
 import { addScaled, copy, scale, subtract, vec3, zero } from '../math/vector.js';
 import type { Motion, Observation, Tracker } from '../predictors/predictor.js';
@@ -21,9 +22,11 @@ export class Silence {
   private settleAt = Infinity;
   private settleMs = SETTLE_MS;
   private readonly restingPlace = vec3();
+  private readonly restingRotation = quat();
+  private hasRotation = false;
 
   expect(
-    { time, age, position }: Observation,
+    { time, age, position, rotation, sent }: Observation,
     options: EntityOptions,
     tracker: Tracker,
     interval: number,
@@ -33,13 +36,16 @@ export class Silence {
     const usual = Math.max(tracker.horizon ?? DEFAULT_HORIZON_MS, 3 * interval, 1.5 * (heartbeat ?? 0));
     const horizon = options.horizon ?? (sendsOnChange && !heartbeat ? Infinity : usual);
     this.heardAt = time + Math.max(0, age);
-    this.staleAt = this.heardAt + horizon;
-    // A tracker that draws the past comes to rest on the last snapshot by itself.
+    // A tracker that draws the past comes to rest on the last snapshot by itself, and is live until it has.
+    const delay = this.heardAt - (tracker.shownTime?.(this.heardAt) ?? this.heardAt);
+    this.staleAt = Math.max(this.heardAt + horizon, time + delay);
     const predicts = !tracker.shownTime;
     this.easeAt = predicts ? Math.min(this.staleAt, time + Math.max(LONGEST_PREDICTION_MS, 2 * horizon)) : Infinity;
     this.settleAt = predicts && sendsOnChange ? this.heardAt + QUIET_INTERVALS * interval + 3 * jitter : Infinity;
     this.settleMs = SETTLE_MS + Math.min(Math.max(0, age) / 4, SETTLE_MS);
     copy(this.restingPlace, position);
+    copyQuat(this.restingRotation, rotation);
+    this.hasRotation ||= sent.rotation;
   }
 
   isStale(time: number): boolean {
@@ -64,10 +70,18 @@ export class Silence {
     return Math.max(0, 1 - Math.max(0, time - Math.min(this.easeAt, this.settleAt)) / EASE_MS);
   }
 
-  /** Draws an entity whose silence means "stopped" back to where it was last reported. */
-  settle(time: number, { position, velocity }: Motion): void {
+  /** Draws an entity whose silence means "stopped" back to the pose that was last reported. */
+  settle(time: number, { position, velocity }: Motion, rotation: Quat): void {
     if (time <= this.settleAt) return;
     const progress = (time - this.settleAt) / this.settleMs;
+    if (this.hasRotation) {
+      turnBy(
+        rotation,
+        this.restingRotation,
+        turnBetween(gap, this.restingRotation, rotation),
+        1 - smoothstep(progress),
+      );
+    }
     if (progress >= 1) {
       copy(position, this.restingPlace);
       zero(velocity);

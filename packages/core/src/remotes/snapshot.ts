@@ -1,5 +1,5 @@
-import { isNumber, isObject, readVector } from '../check.js';
-import { fromAxisAngle, type Quat, setQuat } from '../math/quaternion.js';
+import { isNumber, isObject, readRotation, readVector } from '../check.js';
+import { setQuat } from '../math/quaternion.js';
 import { scale, type Vec3, zero } from '../math/vector.js';
 import type { Observation, StrategyFix } from '../predictors/predictor.js';
 
@@ -20,23 +20,6 @@ export const FIELD_TAKES = {
 
 /** JSON and most codecs write an absent field as null. */
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
-
-function readRotation(out: Quat, value: unknown, up: Vec3): boolean {
-  if (isNumber(value)) {
-    fromAxisAngle(out, up, value);
-    return true;
-  }
-  if (!isObject(value)) return false;
-  const isList = value.length === 4;
-  const x = isList ? value[0] : value.x;
-  const y = isList ? value[1] : value.y;
-  const z = isList ? value[2] : value.z;
-  const w = isList ? value[3] : value.w;
-  if (!isNumber(x) || !isNumber(y) || !isNumber(z) || !isNumber(w)) return false;
-  const size = Math.sqrt(x * x + y * y + z * z + w * w);
-  setQuat(out, x / size, y / size, z / size, w / size);
-  return size > 1e-6;
-}
 
 function readStrategy(value: unknown): StrategyFix | undefined {
   if (!isObject(value)) return undefined;

@@ -14,7 +14,9 @@ export interface Snapshot<Data = unknown> {
   time?: number;
   /** Per second. */
   velocity?: VectorLike;
+  /** Per second squared. */
   acceleration?: VectorLike;
+  /** A quaternion, or one angle about `up`. Euler angles are refused. */
   rotation?: RotationLike;
   /** Radians per second: a world-axis vector, or a number about `up`. */
   angularVelocity?: VectorLike | number;
@@ -29,7 +31,7 @@ export interface Snapshot<Data = unknown> {
 /** What `receive` made of a snapshot. A `'late'` one was overtaken, or made before a teleport or a removal. */
 export type Receipt = 'accepted' | 'late' | 'duplicate' | 'invalid';
 
-/** What to draw. Each entity has one pose object, which `update` rewrites. */
+/** What to draw. Each entity has one pose object, which `update` rewrites: copy what you keep. */
 export interface Pose<Data = unknown> {
   readonly position: Readonly<Vec3>;
   readonly velocity: Readonly<Vec3>;
@@ -46,7 +48,7 @@ export interface Diagnostics {
   age: number;
   /** The mean distance by which recent drawn positions missed the truth, as later snapshots showed. 0 until one has. */
   error: number;
-  /** 1 when that error is nothing beside the distance covered unseen, and 0 when it is as large, or when stale. */
+  /** 1 when that error is nothing beside the distance covered unseen, and 0 when it is as large. Silence takes it to 0. */
   confidence: number;
   /** Route memory reports `'route'`, `'course'` or `'reckoning'`; other predictors, their name. */
   model: string;
@@ -70,13 +72,15 @@ export interface Remotes<Data = unknown> {
   pose(id: EntityId): Pose<Data> | undefined;
   /** Forgets an entity and its own options. A snapshot made before now does not bring it back. */
   remove(id: EntityId): void;
+  /** The id of every entity, as a string. */
   ids(): string[];
-  /** Removes every entity. The routes stay: `routes.clear()` forgets those. */
+  /** Removes every entity, and every entity's own options. The routes stay: `routes.clear()` forgets those. */
   clear(): void;
   /** Changes the given options for all entities, except where one has its own. `undefined` restores a default. */
   configure(options: EntityOptions): void;
   /** Changes the given options for one entity, which need not exist yet. `undefined` restores the shared one. */
   configure(id: EntityId, options: EntityOptions): void;
+  /** How well the entity is being drawn, or undefined for an unknown id. */
   diagnostics(id: EntityId): Diagnostics | undefined;
   /** Lines that show what is known and predicted. They are made anew on each call: ask only for the kinds you draw. */
   debugLines(kinds?: readonly DebugLine['kind'][]): DebugLine[];

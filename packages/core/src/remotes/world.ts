@@ -30,11 +30,10 @@ export class World {
     demand(isAcross, 'the option "forward" of createRemotes', 'a direction across "up"', forward);
     this.routes = routes ?? createRoutes();
     this.latency = latency;
-    this.wraps = Object.entries(wrap ?? {}).map(([axis, [low, high]]) => ({
-      axis: axis as keyof Vec3,
-      low,
-      size: high - low,
-    }));
+    this.wraps = (['x', 'y', 'z'] as const).flatMap((axis) => {
+      const range = wrap?.[axis];
+      return range ? { axis, low: range[0], size: range[1] - range[0] } : [];
+    });
     this.onWarning = onWarning ?? ((message) => console.warn(message));
   }
 

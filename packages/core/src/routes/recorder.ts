@@ -1,4 +1,5 @@
-import { distance, lerp, rate, vec3 } from '../math/vector.js';
+import { isNumber } from '../check.js';
+import { distance, length, lerp, rate, vec3 } from '../math/vector.js';
 import type { History } from '../predictors/predictor.js';
 import { HISTORY_CAPACITY } from '../remotes/history.js';
 import { type Memory, Trail } from './memory.js';
@@ -37,6 +38,8 @@ export class Recorder {
 
   record(history: History): void {
     this.lateness *= 0.995;
+    // What came before this recorder began was another's to record, and may be of a level since cleared.
+    if (this.recordedTo === -Infinity) this.recordedTo = history.time(0) - SPACING_MS;
     // A sample needs a neighbour on each side, for its tangent.
     for (let i = history.length - 2; i >= 1; i--) {
       const time = history.time(i);
@@ -57,6 +60,8 @@ export class Recorder {
     rate(earlier, earlier, position, before / 1000);
     rate(later, position, later, after / 1000);
     lerp(velocity, earlier, later, before / (before + after));
+    // Whatever is saved must load again.
+    if (!isNumber(length(position) + length(velocity))) return;
 
     if (this.trail && time - this.trail.endTime > longestHole) this.trail.isClosed = true;
     if (!this.trail || this.trail.isClosed) this.trail = this.takeSeat(time);

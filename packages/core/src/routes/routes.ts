@@ -1,4 +1,4 @@
-import { checkOptions, demand } from '../check.js';
+import { checkOptions, demand, isObject } from '../check.js';
 import { POSITION, VELOCITY } from '../math/hermite.js';
 import { load, vec3 } from '../math/vector.js';
 import { readRoutes, type SavedRoutes, writeRoutes } from './format.js';
@@ -17,8 +17,12 @@ export interface Routes {
   /** The number of samples held. */
   readonly size: number;
   readonly capacity: number;
+  /** A copy of every route, as plain data. */
   save(): SavedRoutes;
-  /** Adds saved routes, or their JSON text. If they are faulty or would not fit, it throws and changes nothing. */
+  /**
+   * Adds saved routes, or their JSON text; in a full memory the oldest samples make way. If they are faulty, or alone
+   * exceed the capacity, it throws and changes nothing.
+   */
   load(saved: SavedRoutes | string): void;
   /** Forgets every route, as for a new level. */
   clear(): void;
@@ -66,6 +70,7 @@ class StoredRoutes implements Routes {
   }
 }
 
+export const isRoutes = (value: unknown): boolean => isObject(value) && isObject(value.memory);
 export const memoryOf = (routes: Routes): Memory => (routes as StoredRoutes).memory;
 
 /** Makes an empty route memory. `createRemotes` makes its own unless it is given one. */

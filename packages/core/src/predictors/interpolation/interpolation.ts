@@ -39,8 +39,11 @@ function createTracker({ history }: TrackerContext, delay: number | undefined): 
       keyframes.dropBefore(shown - interval);
       if (sent.rotation) tracker.orient = orient;
     },
-    observeLate: (observation: Observation): void =>
-      keyframes.add(observation, shownTime(observation.time + observation.age)),
+    observeLate(observation: Observation): void {
+      const { time, age } = observation;
+      // The first keyframe is drawn from the spawn on, so one before it would pull the entity back.
+      if (time > keyframes.time(0)) keyframes.add(observation, shownTime(time + age));
+    },
     sample(time: number, out: Motion): void {
       const shown = shownTime(time);
       keyframes.sample(shown, out);
