@@ -3,8 +3,8 @@ export const clamp = (x: number, low: number, high: number): number => Math.max(
 /** The remainder in [0, size), also for a negative `x`. */
 export function modulo(x: number, size: number): number {
   const rest = x - size * Math.floor(x / size);
-  // Rounding can leave it just outside.
-  return rest < 0 || rest >= size ? 0 : rest;
+  // Rounding can leave it just outside, and callers index arrays with it.
+  return rest >= 0 && rest < size ? rest : 0;
 }
 
 /** The equivalent of `x`, modulo `size`, that is nearest to 0. */
