@@ -6,7 +6,7 @@ import { AXES } from '../maths.js';
 import type { Run } from '../replay/run.js';
 import { note, showProgress } from './output.js';
 
-export type ReadFlags = Omit<ReadOptions, 'onNote'>;
+export type ReadFlags = Omit<ReadOptions, 'onNote' | 'onProgress'>;
 
 export interface CourseFlags {
   layer?: string;
@@ -50,10 +50,11 @@ export const courseOptions = ({ layer, closed, open, decimal }: CourseFlags & Re
 
 /** The runs in all of the files, less those that never move. */
 export function loadAllRuns(paths: readonly string[], { columns, decimal, timeUnit }: ReadFlags): Run[] {
-  const progress = paths.length > 1 ? showProgress('Reading') : undefined;
+  const progress = showProgress('Reading');
   const runs = paths.flatMap((path, i) => {
-    const loaded = loadRuns(path, { columns, decimal, timeUnit, onNote: note });
-    progress?.(i + 1, paths.length);
+    const onProgress = (done: number, total: number): void => progress(i + done / total, paths.length);
+    const loaded = loadRuns(path, { columns, decimal, timeUnit, onNote: note, onProgress });
+    if (paths.length > 1) onProgress(1, 1);
     return loaded;
   });
   const moving = runs.filter(({ samples }) =>

@@ -1,4 +1,13 @@
-import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  type BigIntStats,
+  constants,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { fileFault, InputError } from '../files/source.js';
 
@@ -27,7 +36,7 @@ export function showProgress(task: string): (done: number, total: number) => voi
  * Returns a function that writes it whole or not at all.
  */
 export function prepareOutput(path: string, inputs: readonly string[]): (text: string) => void {
-  const find = (name: string) => statSync(name, { bigint: true, throwIfNoEntry: false });
+  const find = (name: string): BigIntStats | undefined => statSync(name, { bigint: true, throwIfNoEntry: false });
   let target = path;
   let isDevice = false;
   try {

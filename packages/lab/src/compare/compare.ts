@@ -75,8 +75,7 @@ function pool(all: readonly Measures[]): Measures {
 export function compare(trial: Trial, { onProgress, onNote }: Listeners): Comparison {
   const { course, link, interval, skip } = trial;
   const upAxis = flattestAxis(trial.runs.flatMap(({ samples }) => samples.map(({ position }) => position)));
-  const hasAngles = trial.runs.some(({ samples }) => typeof samples[0].rotation === 'number');
-  const up = hasAngles && upAxis !== 'y' ? AXES.map((axis) => Number(axis === upAxis)) : undefined;
+  const up = upAxis !== 'y' ? AXES.map((axis) => Number(axis === upAxis)) : undefined;
 
   function play({ predictor, convergence }: Candidate, run: Run): Replay {
     const options = { predictor: predictor.create(), convergence: convergence?.create(), course, up };
@@ -89,7 +88,13 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   }
   const score = (candidate: Candidate, run: Run): Measures => measure(play(candidate, run), { course });
 
+  const predictors = predictorsFor(course);
+  const convergences = convergencesFor(interval);
+  const total = (1 + predictors.length + FINALISTS * convergences.length) * trial.runs.length;
+  let done = 0;
+
   const runs = trial.runs.filter((run) => {
+    onProgress(done++, total);
     try {
       return score({ predictor: BASELINE, convergence: undefined }, run);
     } catch (error) {
@@ -103,10 +108,6 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
     throw new InputError(`${cause}. Record for longer, lower --skip, or check --time-unit`);
   }
 
-  const predictors = predictorsFor(course);
-  const convergences = convergencesFor(interval);
-  const total = (predictors.length + FINALISTS * convergences.length) * runs.length;
-  let done = 0;
   function judge(candidate: Candidate): Result {
     const measures = pool(
       runs.map((run) => {

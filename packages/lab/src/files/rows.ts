@@ -11,8 +11,12 @@ export interface Row {
   isComment: boolean;
 }
 
+/** The number of cells, less empty ones at the end. */
+export const widthOf = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
+
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
-const COMMENT = /^(#+|\/\/|%(?=\s))\s*/;
+/** A spreadsheet's `#REF!` and a car's `#7` are cells, and skipping their rows would lose data unseen. */
+const COMMENT = /^(?!#([A-Z/0]+[!?]|N\/A|\d+)$)(#+|\/\/|%(?=\s))\s*/;
 const SAMPLED_CHARACTERS = 65_536;
 
 /** Calls `visit` with each row that is not blank, until it returns true. */

@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { betweenNeighbours, distance, magnitude, quantile, smallest } from '../maths.js';
 import type { Run, Sample } from '../replay/run.js';
 import { hasPlane, POSITION_NAMES, TIME_NAMES, VELOCITY_NAMES } from './columns.js';
+import type { Layout } from './header.js';
 import { faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
-import { type Cells, type Layout, readTable, type Table } from './table.js';
+import { type Cells, readTable, type Table } from './table.js';
 import { msPerUnit } from './time-unit.js';
 
 const NAMES = {
@@ -29,6 +30,8 @@ const LAYOUT: Layout<Field> = {
 
 /** A step this many times faster than nearly all others is a jump, not travel. */
 const JUMP_RATIO = 5;
+/** Velocities that are off by more than this factor are in another unit, such as km/h or pixels a frame. */
+const VELOCITY_SLACK = 1.5;
 /** A hole is this many usual steps, and this many ms, with no row. */
 const [HOLE_RATIO, SHORTEST_HOLE] = [5, 1000];
 
@@ -119,6 +122,12 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
   const step = quantile(stepsOf(longest), 0.5);
   const clues = { stated: table.unitOf('time'), step, measured: measureUnit(longest), line: firstLine };
   const scale = msPerUnit(source, clues, options);
+  if (clues.measured !== undefined && Math.abs(Math.log(clues.measured / scale)) > Math.log(VELOCITY_SLACK)) {
+    note(
+      `left out the velocities: they are ${Number((scale / clues.measured).toPrecision(2))} times what the positions do per second`,
+    );
+    for (const [, samples] of kept) for (const sample of samples) sample.velocity = undefined;
+  }
   const start = smallest(kept.map(([, samples]) => samples[0].time));
   return kept.map(([id, samples]): Run => {
     // Rounded to the nanosecond, so that the same times in s and in ms give the same numbers.

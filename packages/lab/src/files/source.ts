@@ -8,6 +8,8 @@ export interface ReadOptions {
   timeUnit?: 's' | 'ms';
   /** Receives a sentence for each guess made and each thing left out. */
   onNote?: (note: string) => void;
+  /** Is told the lines read, and the lines in all, now and then while a long CSV is read. */
+  onProgress?: (done: number, total: number) => void;
 }
 
 /** A file's text, with `\n` line ends, and the name to call it by. */

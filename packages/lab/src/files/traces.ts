@@ -1,10 +1,11 @@
 import type { LinkTrace } from '../link/trace.js';
 import { betweenNeighbours, quantile, smallest } from '../maths.js';
 import { TIME_NAMES } from './columns.js';
+import type { Layout } from './header.js';
 import { parseNumber } from './numbers.js';
 import { forEachRow } from './rows.js';
 import { faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
-import { type Layout, readTable } from './table.js';
+import { readTable } from './table.js';
 import { msPerUnit } from './time-unit.js';
 
 const LAYOUT: Layout<'sent' | 'rtt'> = {
@@ -26,6 +27,7 @@ function readDeliveries(source: Source): LinkTrace {
     const time = parseNumber(cells[0], 'point');
     if (!Number.isNaN(time)) addTime(source, times, time, line);
     else if (times.length > 0) throw faultIn(source, `${quote(cells[0])} is not a number of ms`, line);
+    else if (/^(rtt|ping|sent)/i.test(cells[0])) throw faultIn(source, `needs two columns, ${LAYOUT.example}`, line);
     return false;
   });
   return { kind: 'deliveries', times };

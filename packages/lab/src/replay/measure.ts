@@ -56,8 +56,10 @@ function shareOffCourse(frames: readonly Frame[], course: Course | undefined): n
   return frames.filter(({ drawn, truth }) => isOff(drawn) && !isOff(truth)).length / frames.length;
 }
 
+type Differences = Record<'steps' | 'jumps' | 'drawnBends' | 'trueBends' | 'jerks', number[]> & { backward: number };
+
 /** Differences between frames, in lengths per frame, over each four unbroken frames that end on a scored one. */
-function motionOf(frames: readonly Frame[], isScored: (frame: Frame) => boolean, frameMs: number) {
+function motionOf(frames: readonly Frame[], isScored: (frame: Frame) => boolean, frameMs: number): Differences {
   const series = (): number[] => [];
   const [steps, jumps, drawnBends, trueBends, jerks] = Array.from({ length: 5 }, series);
   let [unbroken, backward] = [0, 0];

@@ -1,6 +1,7 @@
 import { hasPlane, POSITION_NAMES } from '../columns.js';
+import type { Layout } from '../header.js';
 import { faultIn, type ReadOptions, type Source } from '../source.js';
-import { type Layout, readTable } from '../table.js';
+import { readTable } from '../table.js';
 import type { Line, Point } from './line.js';
 
 const side = (name: string): string[] => [`wtr${name}`, `width${name}`, `${name}width`, `w${name}`, name];
@@ -13,6 +14,9 @@ export function readCsvLines(source: Source, options: ReadOptions): Line[] {
   const table = readTable(source, LAYOUT, options);
   const sides: Field[] = table.has('left') && table.has('right') ? ['left', 'right'] : [];
   const widths: Field[] = table.has('width') ? ['width'] : sides;
+  if (widths.length === 0 && (table.has('left') || table.has('right'))) {
+    options.onNote?.(`${source.name}: left out the widths, as only one side has any`);
+  }
   const points: Point[] = [];
   table.forEach((cells) => {
     const read = (field: Field): number => (table.has(field) ? cells.number(field) : 0);

@@ -1,0 +1,140 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, linkSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createRemotes, loadStrategies } from '@ghostline/core';
+import { parseHTML } from 'linkedom';
+import { describe, expect, it } from 'vitest';
+import { codeOf, convergencesFor, predictorsFor } from '../src/compare/candidates.js';
+import { createRecorder, loadCourse, loadRuns, measure, replay } from '../src/index.js';
+import { file, fixture, folder } from './scratch.js';
+
+const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
+const node = (...words) => spawnSync(process.execPath, words, { cwd: folder, encoding: 'utf8' });
+const ghostline = (...words) => node(fromHere('../bin/ghostline.js'), ...words);
+const read = (name) => readFileSync(join(folder, name), 'utf8');
+
+const NAME = '<img src=x onerror=alert(1)>';
+const eight = (phase) => [40 * Math.sin(phase), 0, 20 * Math.sin(2 * phase)];
+const recorder = createRecorder();
+for (let time = 0; time <= 24_000; time += 50)
+  recorder.record(NAME, { time, position: eight((2 * Math.PI * time) / 8000) });
+const laps = file(recorder.toCsv(), 'laps.csv');
+const flatEight = Array.from({ length: 100 }, (_, i) => eight((2 * Math.PI * i) / 100)).map(([x, , z]) => [x, z]);
+file(flatEight.join('\n'), 'track.csv');
+
+describe('compare', () => {
+  it('ranks, with nothing but JSON on stdout, and writes a report in which names stay text', () => {
+    const { status, stdout, stderr } = ghostline(
+      'compare',
+      laps,
+      '--link',
+      'GPRS',
+      '--latency',
+      '800',
+      '--json',
+      '--html',
+      'r.html',
+    );
+    expect([status, stderr]).toEqual([0, expect.stringContaining('Comparing: 100%')]);
+    const { ranking, link, code } = JSON.parse(stdout);
+    expect(link).toMatchObject({ latency: 800, burstLength: 3 });
+    const scores = ranking.map(({ score }) => score);
+    expect(scores).toEqual(scores.toSorted((a, b) => a - b));
+    expect(ranking[0].meanError).toBeLessThan(
+      ranking.find(({ predictor }) => predictor === 'straightLine()').meanError / 2,
+    );
+    expect(code).toContain(`predictor: ${ranking[0].predictor},`);
+
+    const { document } = parseHTML(read('r.html'));
+    expect(document.querySelectorAll('svg[role=img]')).toHaveLength(3);
+    expect(document.querySelectorAll('tbody tr')).toHaveLength(ranking.length);
+    expect(document.querySelectorAll('img, script, link, [src], [href]')).toHaveLength(0);
+    expect(document.body.textContent).toContain(NAME);
+    expect(read('r.html')).not.toContain('NaN');
+  });
+
+  it('uses bot laps when given no file', () => {
+    expect(ghostline('compare').stdout).toMatch(/^Bot laps: 2 runs.*razor\(\).*createRemotes\(\{/s);
+  });
+
+  it('lays a flat course under the runs, and replays a trace', () => {
+    const trace = file('sent_ms,rtt_ms\n0,400\n100,400\n', 'trace.csv');
+    const { stdout, stderr } = ghostline('compare', laps, '--course', 'track.csv', '--link', trace);
+    expect(stderr).toContain('laid on x-z');
+    expect(stdout).toMatch(/over the trace trace.csv.*razor\(\)/s);
+  });
+
+  it('prints code that compiles, whichever candidate wins', () => {
+    symlinkSync(fromHere('../../../node_modules'), join(folder, 'node_modules'), 'junction');
+    const convergences = [undefined, ...convergencesFor(100)];
+    const modules = predictorsFor(loadCourse(fixture('course-v1.json')))
+      .flatMap((predictor) => convergences.map((convergence) => ({ predictor, convergence })))
+      .map((candidate, i) => file(codeOf(candidate, i % 2 ? [0, 0, 1] : undefined, i % 3 === 0), `${i}.mts`));
+    const flags = ['--noEmit', '--strict', '--noUnusedLocals', '--skipLibCheck', '--module', 'nodenext'];
+    expect(node('node_modules/typescript/bin/tsc', ...flags, ...modules)).toMatchObject({ stdout: '', status: 0 });
+  });
+});
+
+describe('learn', () => {
+  it('makes routes that warm the first lap', () => {
+    expect(ghostline('learn', laps, '-o', 'routes.json').status).toBe(0);
+    const { routes } = createRemotes();
+    routes.load(read('routes.json'));
+    const errorWith = (options) =>
+      measure(replay(loadRuns(laps)[0], options, { link: { latency: 1000 } }), { from: 3000, to: 8000 }).meanError;
+    expect(errorWith({ routes })).toBeLessThan(errorWith({}) / 3);
+  });
+
+  it('makes strategies', () => {
+    const { stdout } = ghostline('learn', laps, '--strategies', '--json', '-o', 'strategies.json');
+    const { hash, list } = loadStrategies(read('strategies.json'));
+    expect(JSON.parse(stdout)).toMatchObject({ hash, strategies: list.length });
+    expect(list[0]).toMatchObject({ closed: true, duration: expect.closeTo(8000, -2) });
+  });
+});
+
+it('reports a course, and writes it on the plane asked for', () => {
+  const { stdout } = ghostline(
+    'course',
+    fixture('map.tmx'),
+    '--closed',
+    '--plane',
+    'xz',
+    '--json',
+    '-o',
+    'course.json',
+  );
+  expect(JSON.parse(stdout)).toEqual({ length: expect.closeTo(120), closed: true, points: 3, widths: false });
+  expect(JSON.parse(read('course.json')).points[0]).toEqual({ x: 110, y: 0, z: 220 });
+});
+
+it('never overwrites an input, under any name', () => {
+  linkSync(laps, join(folder, 'alias.csv'));
+  for (const words of [
+    ['learn', laps, '-o', 'alias.csv'],
+    ['compare', laps, '--html', './laps.csv'],
+    ['course', laps, '-o', laps],
+  ]) {
+    expect(ghostline(...words)).toMatchObject({ status: 1, stderr: expect.stringContaining('is also an input') });
+  }
+  expect(read('laps.csv')).toBe(recorder.toCsv());
+});
+
+it.each([
+  [['compare', 'missing.csv'], /missing.csv: no such file/],
+  [['compare', '--link', '5g'], /neither a file nor a preset \(lan, /],
+  [['compare', '--latency', 'slow'], /--latency.*a number from 0/],
+  [['compare', '--html', 'nowhere/r.html'], /nowhere\/r.html: no such file or folder/],
+  [['compare', 'laps.csv', '--skip', '60'], /lower --skip/],
+  [['compare', 'laps.csv', '--course', fixture('map.tmx')], /from this course/],
+  [['learn', fixture('recording-v1.csv'), '-o', 'none.json'], /too short/],
+  [['learn', 'laps.csv'], /--output/],
+  [['compair'], /Did you mean compare/],
+])('fails on %j with a one-line cause', (words, cause) => {
+  const { status, stdout, stderr } = ghostline(...words);
+  expect([status, stdout, existsSync(join(folder, 'none.json'))]).toEqual([1, '', false]);
+  expect(stderr.split('\n').filter((line) => !/^(note:|\w+: \d+%|$)/.test(line))).toEqual([
+    expect.stringMatching(cause),
+  ]);
+});

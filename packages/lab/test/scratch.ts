@@ -1,0 +1,15 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+
+export const folder = mkdtempSync(join(tmpdir(), 'ghostline-lab-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+export function file(content, name = 'input.csv') {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+export const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
