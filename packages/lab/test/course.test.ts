@@ -101,6 +101,7 @@ it.each([
   ['x,y,width\n0,0,0\n1,1,5', /line 2: the width is 0/],
   [svg('\n<path d="M0 0 L1"/>'), /line 2: has faulty path data/],
   ['<svg>\n<g></svg>', /not valid XML/],
+  ['// Monza\n{ "type": "Feature" }', /not valid JSON/],
   ['<html/>', /neither an SVG drawing nor a Tiled map/],
   ['{\n"type": oops', /not valid JSON/],
   ['{"format":"ghostline-course","version":2}', /version 2/],

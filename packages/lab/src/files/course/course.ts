@@ -37,7 +37,9 @@ function readLines(source: Source, options: ReadOptions): { lines: Line[]; isDra
     if (root.localName === 'map') return { lines: readTiledLines(tmxToJson(root)), isDrawn: true };
     throw faultIn(source, 'is XML, but neither an SVG drawing nor a Tiled map');
   }
-  if (start !== '{') return { lines: readCsvLines(source, options), isDrawn: false };
+  // JSON behind a stray comment should be refused as JSON, not as a CSV.
+  const isJson = start === '{' || /^\s*\{\s*"/m.test(source.text.slice(0, 2000));
+  if (!isJson) return { lines: readCsvLines(source, options), isDrawn: false };
   const json = parseJson(source);
   if (json.format === FORMAT) return { lines: [readSaved(source, json)], isDrawn: true };
   if (json.layers) return { lines: readTiledLines(json), isDrawn: true };
