@@ -8,6 +8,7 @@ import {
   socketUrl,
   type Track,
 } from '@ghostline/race-kit';
+import { SLIDE } from '@ghostline/race-kit/art';
 import { type Hud, mountHud } from '@ghostline/race-kit/hud';
 import { Scene, Scenes } from 'phaser';
 import { Car } from './cars/car.js';
@@ -19,9 +20,6 @@ import { followRemoteCars, type Garage } from './netcode.js';
 import { toMetres, toPixels, toRotation } from './units.js';
 import { Ground } from './world/ground.js';
 import { StartLights } from './world/start-lights.js';
-
-/** The sideways speed, in m/s, above which tyres mark the road. */
-const SLIDE = 4;
 
 /** The race: its track, its cars and their trails. */
 export class RaceScene extends Scene implements Garage {
@@ -64,7 +62,6 @@ export class RaceScene extends Scene implements Garage {
     // Phaser's own `delta` is smoothed and capped, and would slow the camera down on a slow machine.
     const seconds = this.game.loop.rawDelta / 1000;
     if (client.car) this.placeOwnCar(client.car, seconds);
-    if (client.car) this.circuit?.ground.cover(this.chase.view, this.cameras.main.zoom);
     if (client.race) this.circuit?.lights.show(client.race.startsAt - client.drawTime);
 
     for (const [id, rival] of this.rivals) {
@@ -107,5 +104,6 @@ export class RaceScene extends Scene implements Garage {
     this.own.copyPosition(toPixels(state.position)).setRotation(toRotation(state.heading)).animate(state.steer);
     this.trails.follow(this.own, Math.abs(state.slip) > SLIDE, state.offTrack);
     this.chase.follow(state, seconds);
+    this.circuit?.ground.cover(this.chase.view, this.cameras.main.zoom);
   }
 }

@@ -1,12 +1,11 @@
 import type { CarInfo } from '@ghostline/race-kit';
+import { HALF_TRACK, HALF_WHEELBASE, LOCK } from '@ghostline/race-kit/art';
 import { GameObjects, type Scene } from 'phaser';
 import { DEPTH } from '../depths.js';
 import { DETAIL } from '../paint.js';
 import { PIXELS_PER_METRE } from '../units.js';
-import { bodyTexture, HALF_TRACK, HALF_WHEELBASE, pointerTexture, shadowTexture, wheelTexture } from './textures.js';
+import { bodyTexture, pointerTexture, shadowTexture, wheelTexture } from './textures.js';
 
-/** The angle of the front wheels at full lock. */
-const LOCK = 0.5;
 /** How far the shadow falls, down and to the right, in metres. */
 const SHADOW = 0.4;
 

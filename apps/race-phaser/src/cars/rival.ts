@@ -8,7 +8,7 @@ import { Car } from './car.js';
 import { ghostTexture } from './textures.js';
 
 /** From the middle of a car to the edge of its name, in pixels. */
-const TAG_GAP = 1.7 * PIXELS_PER_METRE;
+const TAG_GAP = 2.3 * PIXELS_PER_METRE;
 
 function addTag(scene: Scene, text: string): GameObjects.Text {
   const style = { fontFamily: 'system-ui, sans-serif', fontSize: 12, fontStyle: '600', resolution: 2 };

@@ -1,14 +1,11 @@
 import type { Scene } from 'phaser';
 import { box, type Pen, paintTexture } from '../paint.js';
 
-/** From the car's middle to each wheel, in metres. The car faces right. */
-export const HALF_TRACK = 0.9;
-export const HALF_WHEELBASE = 1.3;
-
 const GLASS = '#18263a';
 const TRIM = '#1b1c21';
 const STRIPE = '#f6f6f2';
 
+/** The car faces right. */
 function drawBody(pen: Pen, colour: string): void {
   box(pen, TRIM, [-2.08, -0.94, 4.3, 1.88], [0.3, 0.62, 0.62, 0.3]);
   box(pen, colour, [-2.02, -0.88, 4.16, 1.76], [0.28, 0.6, 0.6, 0.28]);

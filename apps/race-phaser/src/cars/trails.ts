@@ -1,9 +1,9 @@
+import { HALF_TRACK, HALF_WHEELBASE } from '@ghostline/race-kit/art';
 import { type GameObjects, Math as Maths, type Scene } from 'phaser';
 import { DEPTH } from '../depths.js';
 import { box, DETAIL, disc, paintTexture } from '../paint.js';
 import { PIXELS_PER_METRE } from '../units.js';
 import type { Car } from './car.js';
-import { HALF_TRACK, HALF_WHEELBASE } from './textures.js';
 
 const MOST_MARKS = 400;
 /** Metres that a car covers between marks, and beyond which it has jumped rather than driven. */
