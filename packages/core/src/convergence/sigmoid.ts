@@ -36,6 +36,8 @@ const PIECES = 16;
 const PROJECTION_STEPS = 3;
 
 const old = motion();
+/** Apart from `old`, which `apply` uses while a knot is being drawn. */
+const knot = motion();
 const target = motion();
 const gap = vec3();
 
@@ -57,11 +59,11 @@ class SigmoidBlend implements Blend {
   }
 
   depart(time: number, drawn: Trajectory): void {
-    drawn.sample(time, old);
-    const piece = this.durationAt(old) / PIECES;
+    drawn.sample(time, knot);
+    const piece = this.durationAt(knot) / PIECES;
     for (let i = 0; i <= PIECES; i++) {
-      drawn.sample(time + i * piece, old);
-      storeRow(this.departed, i * ROW, time + i * piece, old);
+      drawn.sample(time + i * piece, knot);
+      storeRow(this.departed, i * ROW, time + i * piece, knot);
     }
   }
 
