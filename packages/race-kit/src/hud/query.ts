@@ -1,10 +1,18 @@
 import type { LinkConditions } from '../client/types.js';
-import { type Choice, LINK_CHOICES, LINK_SLIDERS, PREDICTOR_CHOICES } from './network/choices.js';
+import {
+  type Choice,
+  CONVERGENCE_CHOICES,
+  type DrawingChoice,
+  LINK_CHOICES,
+  LINK_SLIDERS,
+  PREDICTOR_CHOICES,
+} from './network/choices.js';
 
 /** The settings that a URL asks for. What it leaves out stays as it was. */
 export interface QuerySettings {
   link: Partial<LinkConditions>;
-  predictor: (typeof PREDICTOR_CHOICES)[number] | undefined;
+  predictor: DrawingChoice | undefined;
+  convergence: DrawingChoice | undefined;
   autopilot: boolean | undefined;
   ghosts: boolean | undefined;
   debug: boolean | undefined;
@@ -44,6 +52,7 @@ export function readQuery(query: string): QuerySettings {
   return {
     link,
     predictor: readChoice('predictor', PREDICTOR_CHOICES),
+    convergence: readChoice('convergence', CONVERGENCE_CHOICES),
     autopilot: readSwitch('autopilot'),
     ghosts: readSwitch('ghosts'),
     debug: readSwitch('debug'),

@@ -48,16 +48,25 @@ it('switches real remotes from one predictor to the next', () => {
     }
     return (time + 250) / 100 - real.pose('car').position.x;
   };
-  expect(findAll('option').map(({ value }) => value)).toEqual([
-    'route-memory',
-    'straight-line',
-    'interpolation',
-    'none',
-  ]);
   expect(lagWith('none')).toBeCloseTo(3);
   expect(lagWith('straight-line')).toBeCloseTo(0, 1);
   expect(lagWith('interpolation')).toBeGreaterThan(3);
-  expect(lagWith('route-memory')).toBeCloseTo(0, 1);
+  for (const id of ['razor', 'razor-two-way', 'razor-centre', 'dis-4', 'dis-7', 'dis-8', 'route-memory']) {
+    expect(lagWith(id), id).toBeCloseTo(0, 1);
+  }
+});
+
+it('picks a convergence from the URL or the list, and keeps it from one predictor to the next', () => {
+  const { remotes } = mount('?panel=1&convergence=cubic-spline');
+  const last = () => remotes.configure.mock.lastCall[0];
+  const { predictor } = last();
+  expect([predictor.name, last().convergence.name]).toEqual(['routeMemory', 'cubicSpline']);
+  change(find('[aria-label=Convergence]'), 'none');
+  expect(last().predictor).toBe(predictor);
+  change(find('[aria-label=Predictor]'), 'razor');
+  expect([last().predictor.name, last().convergence]).toEqual(['razor', false]);
+  change(find('[aria-label=Convergence]'), 'default');
+  expect(last()).toHaveProperty('convergence', undefined);
 });
 
 it('works the switches', () => {

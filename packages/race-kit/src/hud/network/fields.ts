@@ -1,7 +1,15 @@
 import type { RaceClient } from '../../client/types.js';
 import { html, setAttribute, setText, type Widget } from '../dom.js';
 import type { HudOptions } from '../hud.js';
-import { LINK_CHOICES, LINK_SLIDERS, type LinkSlider, PREDICTOR_CHOICES } from './choices.js';
+import type { QuerySettings } from '../query.js';
+import {
+  CONVERGENCE_CHOICES,
+  type DrawingChoice,
+  LINK_CHOICES,
+  LINK_SLIDERS,
+  type LinkSlider,
+  PREDICTOR_CHOICES,
+} from './choices.js';
 
 export function createPresets(client: RaceClient): Widget {
   const presets = LINK_CHOICES.map(({ label, conditions }) => {
@@ -52,21 +60,42 @@ export function createSwitch<Key extends string>(label: string, owner: Record<Ke
   };
 }
 
-/** With no `initial` choice, the remotes are left as the demo made them. */
-export function createPredictorPicker(remotes: HudOptions['remotes'], initial: string | undefined): Widget {
-  const select = html('select', {}, ...PREDICTOR_CHOICES.map(({ id, label }) => html('option', { value: id }, label)));
-  const summary = html('p', { class: 'hud-note' });
-  const apply = (): void =>
-    remotes.configure({ convergence: undefined, ...PREDICTOR_CHOICES[select.selectedIndex].create() });
-  select.addEventListener('change', apply);
-  if (initial !== undefined) {
-    select.value = initial;
-    apply();
-  }
-  const field = html('label', { class: 'hud-field' }, html('span', {}, 'Predictor'), select);
-  select.setAttribute('aria-label', 'Predictor');
+interface Select {
+  element: HTMLElement;
+  select: HTMLSelectElement;
+  chosen(): DrawingChoice;
+}
+
+function createSelect(label: string, choices: readonly DrawingChoice[], initial: DrawingChoice = choices[0]): Select {
+  const options = choices.map(({ id, label }) => html('option', { value: id }, label));
+  const select = html('select', { 'aria-label': label }, ...options);
+  select.value = initial.id;
   return {
-    element: html('div', {}, field, summary),
-    update: (): void => setText(summary, PREDICTOR_CHOICES[select.selectedIndex].summary),
+    element: html('label', { class: 'hud-field hud-picker' }, html('span', {}, label), select),
+    select,
+    chosen: (): DrawingChoice => choices[select.selectedIndex],
+  };
+}
+
+/** Picks the predictor and the convergence. Until either is chosen, the remotes are left as the demo made them. */
+export function createDrawingPicker(remotes: HudOptions['remotes'], { predictor, convergence }: QuerySettings): Widget {
+  const fields = [
+    createSelect('Predictor', PREDICTOR_CHOICES, predictor),
+    createSelect('Convergence', CONVERGENCE_CHOICES, convergence),
+  ];
+  const summary = html('p', { class: 'hud-note' });
+  let predicting = fields[0].chosen().create();
+  const apply = (): void =>
+    remotes.configure({ convergence: undefined, ...predicting, ...fields[1].chosen().create() });
+  fields[0].select.addEventListener('change', () => {
+    // Made only here, so that a change of convergence keeps what the predictor has learnt of each car.
+    predicting = fields[0].chosen().create();
+    apply();
+  });
+  fields[1].select.addEventListener('change', apply);
+  if (predictor || convergence) apply();
+  return {
+    element: html('div', {}, ...fields.map(({ element }) => element), summary),
+    update: (): void => setText(summary, `${fields[0].chosen().summary} ${fields[1].chosen().summary}`.trim()),
   };
 }

@@ -5,7 +5,7 @@ import type { HudOptions, HudSwitches } from '../hud.js';
 import type { QuerySettings } from '../query.js';
 import { LINK_SLIDERS } from './choices.js';
 import { createErrorPlot } from './error-plot.js';
-import { createPredictorPicker, createPresets, createSlider, createSwitch } from './fields.js';
+import { createDrawingPicker, createPresets, createSlider, createSwitch } from './fields.js';
 import { createDownloadButton } from './recording.js';
 
 interface PanelParts {
@@ -32,7 +32,7 @@ function grade(roundTrip: number): string {
 /** The collapsible panel that spoils this player's link, and shows how well the predictor hides that. */
 export function createNetworkPanel({ client, remotes, switches, settings, signal }: PanelParts): Widget {
   const link = [createPresets(client), ...LINK_SLIDERS.map((slider) => createSlider(client, slider))];
-  const picker = createPredictorPicker(remotes, settings.predictor?.id);
+  const picker = createDrawingPicker(remotes, settings);
   const toggles = [
     createSwitch('True positions', switches, 'truePositions'),
     createSwitch('Debug lines', switches, 'debugLines'),
