@@ -64,7 +64,7 @@ export class RacingLine {
   }
 }
 
-/** Deriving a line takes tens of ms, so all cars and all predictors share it for as long as the course lives. */
+/** Deriving a line takes many frames, so all cars and all predictors share it for as long as the course lives. */
 const idealLines = /* @__PURE__ */ new WeakMap<Course, RacingLine>();
 const plainLines = /* @__PURE__ */ new WeakMap<Course, RacingLine>();
 
