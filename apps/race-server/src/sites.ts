@@ -11,6 +11,7 @@ export const SITES: Readonly<Record<string, string>> = {
   '/three/': folder('../../race-three/dist'),
   '/babylon/': folder('../../race-babylon/dist'),
   '/phaser/': folder('../../race-phaser/dist'),
+  '/photo-finish/': folder('../../photo-finish/dist'),
 };
 
 function answer(response: ServerResponse, status: number, text: string): void {
