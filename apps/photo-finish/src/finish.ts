@@ -18,7 +18,8 @@ export class FinishCamera {
     const before = this.standing ?? now;
     this.standing = now;
     if (Math.max(...now) < FINISH) return;
-    const reached = (car: number): number => (now[car] < FINISH ? 1 : (FINISH - before[car]) / (now[car] - before[car]));
+    const reached = (car: number): number =>
+      now[car] < FINISH ? 1 : (FINISH - before[car]) / (now[car] - before[car]);
     const share = before === now ? 1 : Math.min(reached(0), reached(1));
     const at = (car: number): number => before[car] + (now[car] - before[car]) * share;
     this.standing = [at(0), at(1)];

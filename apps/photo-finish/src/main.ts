@@ -15,7 +15,9 @@ let request = 0;
 /** Runs the present heat under both schemes: in real time, or straight to its photo. */
 function race(isLive: boolean): void {
   for (const { previousElementSibling: reading, value } of sliders) if (reading) setText(reading, value);
-  const [latency, jitter, loss, delta] = ['latency', 'jitter', 'loss', 'delta'].map((name) => field(name).valueAsNumber);
+  const [latency, jitter, loss, delta] = ['latency', 'jitter', 'loss', 'delta'].map(
+    (name) => field(name).valueAsNumber,
+  );
   const shared = { link: { latency, jitter, loss: loss / 100 }, seed, deadReckoning: field('reckon').checked };
   const heats = [new Heat({ ...shared, delta: undefined }), new Heat({ ...shared, delta })];
   const start = performance.now();

@@ -30,7 +30,9 @@ export function createTerminal(own: number, { delta, deadReckoning }: Scheme): T
       for (const message of playout?.release(now) ?? []) remotes.receive(message.sender, message, now);
       remotes.update(playout?.shownTime(now) ?? now);
       // Under Δ-causality the player's own car waits like any other.
-      const [first, second] = [0, 1].map((car) => (car === own && !playout ? ownDistance : remotes.pose(car)?.position.x));
+      const [first, second] = [0, 1].map((car) =>
+        car === own && !playout ? ownDistance : remotes.pose(car)?.position.x,
+      );
       return first === undefined || second === undefined ? undefined : [first, second];
     },
   };

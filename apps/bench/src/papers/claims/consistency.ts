@@ -59,7 +59,13 @@ function ratesOf(set: DriveSet, link: Partial<LinkSettings>): Rates {
   const known = measured.get(key);
   if (known) return known;
   const [neither, delta, reckoning, both] = Object.values(SCHEMES).map((scheme) => run(set, link, scheme));
-  const rates = { neither: neither.rate, delta: delta.rate, reckoning: reckoning.rate, both: both.rate, discarded: both.discarded };
+  const rates = {
+    neither: neither.rate,
+    delta: delta.rate,
+    reckoning: reckoning.rate,
+    both: both.rate,
+    discarded: both.discarded,
+  };
   measured.set(key, rates);
   return rates;
 }

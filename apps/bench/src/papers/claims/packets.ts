@@ -1,4 +1,11 @@
-import { buildStrategies, createSender, deadReckoning, errorThreshold, hybridStrategy, type Predictor } from '@ghostline/core';
+import {
+  buildStrategies,
+  createSender,
+  deadReckoning,
+  errorThreshold,
+  hybridStrategy,
+  type Predictor,
+} from '@ghostline/core';
 import { type DriveSet, endOf, laterLapsFrom, type Sample } from '../../drives.js';
 import type { Claim, Evidence, Finding } from '../claim.js';
 
@@ -22,12 +29,16 @@ function packets(samples: readonly Sample[], predictor: Predictor): number {
 function count({ drives }: DriveSet): Counts {
   const counts = { seconds: 0, reckoning: 0, otherLaps: 0, earlierLaps: 0 };
   for (const drive of drives) {
-    const others = drives.filter((other) => other !== drive && other.track === drive.track).map(({ samples }) => samples);
+    const others = drives
+      .filter((other) => other !== drive && other.track === drive.track)
+      .map(({ samples }) => samples);
     const lap = endOf(drive) / drive.laps;
-    const between = (from: number, to: number): Sample[] => drive.samples.filter(({ time }) => time >= from && time < to);
+    const between = (from: number, to: number): Sample[] =>
+      drive.samples.filter(({ time }) => time >= from && time < to);
     for (let from = laterLapsFrom(drive) ?? Infinity; from < endOf(drive) - 1000; from += lap) {
       const [earlier, scored, later] = [between(0, from), between(from, from + lap), between(from + lap, Infinity)];
-      const sentWith = (runs: Sample[][]): number => packets(scored, hybridStrategy({ strategies: buildStrategies(runs) }));
+      const sentWith = (runs: Sample[][]): number =>
+        packets(scored, hybridStrategy({ strategies: buildStrategies(runs) }));
       counts.seconds += (Math.min(from + lap, endOf(drive)) - from) / 1000;
       counts.reckoning += packets(scored, deadReckoning({ algorithm: 2 }));
       counts.otherLaps += sentWith([earlier, later, ...others]);
@@ -55,7 +66,8 @@ const judge =
 export const PACKET_CLAIMS: readonly Claim[] = [
   {
     source: 'Hybrid Strategy Model',
-    statement: "With strategies from the driver's own earlier laps alone, it sends fewer packets than dead reckoning at 2 m",
+    statement:
+      "With strategies from the driver's own earlier laps alone, it sends fewer packets than dead reckoning at 2 m",
     isTarget: false,
     measure: judge('earlierLaps', (share) => share < 1),
   },

@@ -52,6 +52,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     html('div', {}, ...link.map(({ element }) => element), picker.element),
     html('div', {}, plot.element, ownCar),
     html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall, download.element),
+    html('a', { class: 'hud-note', href: '../photo-finish/', target: '_blank' }, 'Photo finish: who won?'),
   );
   const ping = html('b', { class: 'hud-ping' });
   const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
