@@ -9,8 +9,8 @@ const TIE_BAND = 0.01;
 const HEATS = 6;
 const HEAT_MS = 60_000;
 const STEADY = { latency: 100, loss: 0.05 };
-/** The link keeps order, so a late message holds up the next. At this jitter a fifth miss Δ, as each finding shows. */
-const JITTERY = { ...STEADY, jitter: 75 };
+/** Delays spread evenly from 17 to 183 ms, so a fifth miss Δ. Each finding gives the measured share. */
+const JITTERY = { ...STEADY, jitter: 250 / 3 };
 
 const SCHEMES = {
   neither: { delta: undefined, deadReckoning: false },
