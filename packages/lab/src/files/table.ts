@@ -19,7 +19,7 @@ export interface Cells<Field extends string> {
 }
 
 /** More rows than this would not fit in Node's default memory. */
-const MOST_LINES = 4_000_000;
+const MOST_LINES = 2_000_000;
 const LINES_PER_REPORT = 50_000;
 
 function countLines({ text }: Source): number {
