@@ -25,7 +25,8 @@ export interface HybridStrategyOptions {
 const REACH_SECONDS = 0.5;
 /** The time constants, in seconds, with which today's differences from the strategy die away. */
 const SPEED_LIFE = 2;
-const OFFSET_LIFE = 2;
+/** The offset is critically damped, so it lasts twice this on average: as long as a difference in speed. */
+const OFFSET_LIFE = 1;
 const DRIFT_LIFE = 1;
 /** A strategy is a long-term model: silence on one is expected. */
 const HORIZON_MS = 12_000;
