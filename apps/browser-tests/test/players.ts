@@ -9,6 +9,9 @@ export interface Player {
   screenshot(name: string): Promise<void>;
 }
 
+/** Babylon.js gives its version under the same prefix as its warnings. */
+const LIBRARY_WARNING = /^(Ghostline|THREE|BJS(?!.*Babylon\.js v))/;
+
 /** Small, because every pixel is drawn in software. */
 const VIEWPORT = { width: 400, height: 240 };
 
@@ -21,7 +24,7 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
     if (new URL(address).host !== new URL(url).host) faults.push(`A request to another host: ${address}`);
   };
   page.on('console', (message) => {
-    if (message.type() === 'error' || /^(Ghostline|THREE)/.test(message.text())) faults.push(message.text());
+    if (message.type() === 'error' || LIBRARY_WARNING.test(message.text())) faults.push(message.text());
   });
   page.on('pageerror', (error) => faults.push(String(error.stack)));
   page.on('request', (request) => checkHost(request.url()));

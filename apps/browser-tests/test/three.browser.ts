@@ -1,24 +1,12 @@
-import { startServer } from '@ghostline/race-server';
-import type { Browser } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from './chromium.js';
+import { expect, test } from 'vitest';
 import { laterLapErrors, readRecording, startRecording } from './drawn-error.js';
 import { visit } from './players.js';
+import { useSite } from './site.js';
 
-let server: Awaited<ReturnType<typeof startServer>>;
-let browser: Browser;
-
-beforeAll(async () => {
-  browser = await launchChromium();
-  server = await startServer({ port: 0 });
-});
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-afterAll(() => Promise.all([browser?.close(), server?.close()]));
-
-const address = (path) => new URL(path, server.url).href;
+const { browser, address } = useSite();
 
 async function join(query, options) {
-  const player = await visit(browser, address(`/three/?${new URLSearchParams(query)}`), options);
+  const player = await visit(browser(), address(`/three/?${new URLSearchParams(query)}`), options);
   await player.page.waitForFunction(() => window.race?.client.car);
   return player;
 }
@@ -58,10 +46,8 @@ test('at a 1 s round trip, two players see each other and the bots far nearer th
 });
 
 test('the landing page leads to a race, where keys drive the car', async () => {
-  const player = await visit(browser, address('/'), { viewport: { width: 960, height: 720 } });
+  const player = await visit(browser(), address('/'), { viewport: { width: 480, height: 320 } });
   const { page } = player;
-  await player.screenshot('landing');
-  await page.setViewportSize({ width: 480, height: 320 });
   await page.getByRole('link', { name: 'Race in Three.js' }).click();
   await page.waitForFunction(() => window.race?.client.race?.phase === 'racing');
   const drawnCar = () =>
@@ -109,27 +95,4 @@ test('the scene follows the race: a guest comes and goes, and the next track rep
   await host.page.setViewportSize({ width: 960, height: 540 });
   await host.screenshot('three-next-track');
   expect([...host.faults, ...guest.faults]).toEqual([]);
-});
-
-test('the picture fills a phone, upright and on its side', async () => {
-  const phone = { viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };
-  const player = await join({ room: 'phone', autopilot: 1 }, phone);
-  for (const [width, height] of [
-    [360, 720],
-    [720, 360],
-  ]) {
-    await player.page.setViewportSize({ width, height });
-    const size = () => player.page.locator('#view').evaluate((canvas) => [canvas.width, canvas.height]);
-    await expect.poll(size).toEqual([width, height]);
-    await player.screenshot(`three-phone-${width}x${height}`);
-  }
-  expect(player.faults).toEqual([]);
-});
-
-test('a browser without WebGL is told so', async () => {
-  const plain = await launchChromium(['--disable-3d-apis']);
-  onTestFinished(() => plain.close());
-  const player = await visit(plain, address('/three/'));
-  await expect.poll(() => player.page.getByRole('alert').textContent()).toMatch(/needs WebGL 2/);
-  expect(player.faults).toEqual([]);
 });

@@ -1,0 +1,147 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from './chromium.js';
+import { type Picture, takePicture } from './picture.js';
+import { visit } from './players.js';
+import { startRelay } from './relay.js';
+import { useSite } from './site.js';
+
+const ENGINES = ['three', 'babylon', 'phaser'];
+const { browser, address } = useSite();
+
+async function join(engine, query, options = {}, site = address('/')) {
+  const player = await visit(browser(), `${site}${engine}/?${new URLSearchParams(query)}`, options);
+  await player.page.waitForFunction(() => window.race?.client.car);
+  return player;
+}
+
+/** Keeps the last table of results that the page shows for its first race, which is gone after a few seconds. */
+function keepResults() {
+  const results = document.querySelector('[aria-label="Results"]');
+  new MutationObserver(() => {
+    if (window.race.client.race?.number !== 1 || !results.checkVisibility()) return;
+    window.shown = [...results.querySelectorAll('tbody tr')].map((row) =>
+      [...row.cells].map((cell) => cell.textContent),
+    );
+  }).observe(results, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+test('a player in each engine loses the connection, rejoins, races over a bad link and sees the same results', async () => {
+  const relay = await startRelay(address('/'));
+  const race = { room: 'all', track: 'kart', laps: 1, bots: 0, countdown: 1, rtt: 400, jitter: 40, loss: 5 };
+  const small = { viewport: { width: 240, height: 160 } };
+  const players = await Promise.all(ENGINES.map((name) => join(name, { ...race, name }, small, relay.url)));
+  const onEachPage = (act) => Promise.all(players.map(({ page }) => act(page)));
+  const until = (condition) => onEachPage((page) => page.waitForFunction(condition, null, { polling: 250 }));
+  await until(() => window.race.client.drawn.size === 2);
+  // Babylon.js fetches shaders as it first needs them.
+  await players[1].page.evaluate(() => window.race.scene.whenReadyAsync());
+
+  relay.cut();
+  await until(() => {
+    const message = document.querySelector('.hud [role="alert"]');
+    return message.checkVisibility() && message.textContent.includes('Connection lost');
+  });
+  relay.mend();
+  await until(() => !document.querySelector('.hud [role="alert"]').checkVisibility());
+  await until(() => window.race.client.status === 'connected' && window.race.ghosts.ids().length === 2);
+
+  // There are no bots, so the race has waited for its drivers.
+  await onEachPage((page) => page.evaluate(keepResults));
+  await onEachPage((page) => page.evaluate(() => Object.assign(window.race.client, { autopilot: true }).link));
+  await until(() => window.race.client.race.number === 2);
+  const tables = await onEachPage((page) => page.evaluate(() => window.shown));
+  console.log(tables[0]);
+  expect(tables[0].map(([, name]) => name).sort()).toEqual([...ENGINES].sort());
+  for (const [, , time] of tables[0]) expect(time).toMatch(/^[+\d:]+\.\d\d$/);
+  expect(tables).toEqual([tables[0], tables[0], tables[0]]);
+  for (const { page, faults } of players) {
+    expect(await page.evaluate(() => window.race.client.link)).toMatchObject({
+      roundTrip: 400,
+      jitter: 40,
+      loss: 0.05,
+    });
+    expect(faults).toEqual([]);
+  }
+});
+
+/** 1 if the three points go round clockwise, with y down, and −1 if they go the other way. */
+const senseOf = ([a, b, c]) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+
+describe.each(ENGINES)('%s', (engine) => {
+  test('the cars are not mirrored on screen, and the picture fills a phone', async () => {
+    const phone = { viewport: { width: 480, height: 270 }, isMobile: true, hasTouch: true };
+    const player = await join(engine, { room: `grid-${engine}`, track: 'orchard', bots: 7, countdown: 60 }, phone);
+    const { page } = player;
+    await page.waitForFunction(() => window.race.client.drawn.size === 7);
+    const cars = await page.evaluate(() => {
+      const { car, race, drawn } = window.race.client;
+      // Purple, cyan and the player's own pink: colours that the scenery lacks.
+      const rivals = race.standings.filter(({ colour }) => ['#a45ee5', '#22c3c9'].includes(colour));
+      const placed = [car, ...rivals.map(({ id, colour }) => ({ colour, position: drawn.get(id) }))];
+      // Seen from above, +x is to the right and +z is down.
+      return placed.map(({ colour, position }) => ({ colour, x: position.x, y: position.z }));
+    });
+    let picture: Picture;
+    const spots = () => cars.map(({ colour }) => picture.find(colour));
+    await expect
+      .poll(async () => {
+        picture = await takePicture(page);
+        return spots();
+      })
+      .not.toContain(undefined);
+    expect(senseOf(spots())).toBe(senseOf(cars));
+    // With its z mirrored, this track would have grass here.
+    expect(picture.roadShare(spots()[0])).toBeGreaterThan(0.6);
+
+    for (const [width, height] of [
+      [360, 720],
+      [720, 360],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const size = (canvas) => [canvas.width, canvas.height, canvas.clientWidth, canvas.clientHeight];
+      await expect
+        .poll(() => page.locator('canvas#view, #view canvas').evaluate(size))
+        .toEqual([width, height, width, height]);
+      await player.screenshot(`${engine}-phone-${width}x${height}`);
+    }
+    expect(player.faults).toEqual([]);
+  });
+
+  test('there is road under the car where a track with its x mirrored would have grass', async () => {
+    const race = { room: `bend-${engine}`, track: 'bowtie', bots: 4, countdown: 1, autopilot: 1 };
+    const { page, faults } = await join(engine, race);
+    await page.waitForFunction(() => {
+      const { car, race } = window.race.client;
+      const { course, width } = race.track;
+      const gapAt = (x) => course.project([x, 0, car.position.z]).gap;
+      if (gapAt(car.position.x) > width / 3 || gapAt(-car.position.x) < 1.5 * width) return false;
+      // Holds the race still while the picture is taken.
+      window.race.client.update = () => {};
+      return true;
+    });
+    const picture = await takePicture(page);
+    const colour = await page.evaluate(() => window.race.client.car.colour);
+    expect(picture.roadShare(picture.find(colour))).toBeGreaterThan(0.6);
+    expect(faults).toEqual([]);
+  });
+});
+
+test('the landing page shows each demo', async () => {
+  const player = await visit(browser(), address('/'), { viewport: { width: 1100, height: 700 } });
+  const cards = await player.page
+    .getByRole('link', { name: 'Race in' })
+    .evaluateAll((links) => links.map((link) => [link.pathname, link.querySelector('img').naturalWidth]));
+  expect(cards).toEqual(ENGINES.map((engine) => [`/${engine}/`, 640]));
+  await player.screenshot('landing');
+  expect(player.faults).toEqual([]);
+});
+
+test('a browser without WebGL is told so by the 3D demos', async () => {
+  const plain = await launchChromium(['--disable-3d-apis']);
+  onTestFinished(() => plain.close());
+  for (const engine of ['three', 'babylon']) {
+    const player = await visit(plain, address(`/${engine}/`));
+    await expect.poll(() => player.page.getByRole('alert').textContent()).toMatch(/needs WebGL 2/);
+    expect(player.faults).toEqual([]);
+  }
+});
