@@ -38,6 +38,8 @@ export { character, projectile, vehicle } from './presets.js';
 export type { EntityOptions, RemotesOptions } from './remotes/options.js';
 export { createRemotes } from './remotes/remotes.js';
 export type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './remotes/types.js';
+export type { ClientView, PoseHistory, PoseHistoryOptions, RecordedPose, RewoundPose } from './rewind/pose-history.js';
+export { createPoseHistory, viewTime } from './rewind/pose-history.js';
 export type { SavedRoutes } from './routes/format.js';
 export { createRoutes, type Routes, type RoutesOptions } from './routes/routes.js';
 export { type ErrorIntegralOptions, errorIntegral } from './sending/error-integral.js';

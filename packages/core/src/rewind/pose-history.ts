@@ -1,0 +1,147 @@
+import { A_POSITIVE_NUMBER, A_VECTOR, checkOptions, demand, demandVector, isNumber, readRotation } from '../check.js';
+import { type Quat, quat, type RotationLike, turnBetween, turnBy } from '../math/quaternion.js';
+import { clamp } from '../math/scalar.js';
+import { lerp, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import type { EntityId } from '../remotes/types.js';
+
+export interface PoseHistoryOptions {
+  /**
+   * The furthest that anything is rewound, in ms. Default: 500. Too low, and players on slow links must lead their
+   * shots; too high, and their targets are hit long after reaching cover.
+   */
+  duration?: number;
+  /** The most poses kept for an entity. Default: 256. Below `duration` times the tick rate, it shortens the rewind. */
+  capacity?: number;
+  /** The axis of a rotation that is given as one angle. Default: +y. */
+  up?: VectorLike;
+}
+
+/** An entity's true pose. A snapshot with a time will do. */
+export interface RecordedPose<Data = unknown> {
+  time: number;
+  position: VectorLike;
+  rotation?: RotationLike;
+  /** The entity jumped here, so it was never between this pose and the last. */
+  teleport?: boolean;
+  /** The game's own, such as a stance that changes the hit box. It is kept as it is, not copied. */
+  data?: Data;
+}
+
+export interface RewoundPose<Data = unknown> {
+  /** The time asked for, held within the history. */
+  time: number;
+  position: Vec3;
+  rotation: Quat;
+  /** Of the last pose at or before `time`. */
+  data: Data | undefined;
+}
+
+/** When a client acted, and how far behind that it saw the world. All in ms, on the server's clock. */
+export interface ClientView {
+  /** When the action reached the server. */
+  arrivedAt: number;
+  /** That client's round trip, as the server measured it. */
+  roundTrip: number;
+  /** How far behind the shared clock the client draws others. Negative if it draws ahead. Default: 0. */
+  delay?: number;
+  /** The draw time that the client reports. It is more exact, and is believed within `tolerance` of the estimate. */
+  claimed?: number;
+  /** Default: 100. Too low, and jitter costs honest players hits; too high, and a cheat can choose its moment. */
+  tolerance?: number;
+}
+
+export interface PoseHistory<Data = unknown> {
+  /** Call it each tick for each entity. Returns false, and keeps nothing, unless the pose is that entity's newest. */
+  record(id: EntityId, pose: RecordedPose<Data>): boolean;
+  /** Where an entity was. Undefined if it is unknown, or had not yet appeared. It never extrapolates. */
+  at(id: EntityId, time: number): RewoundPose<Data> | undefined;
+  /** Every entity as it was, by id. The present is not touched, so there is nothing to restore. */
+  rewind(time: number): Map<string, RewoundPose<Data>>;
+  remove(id: EntityId): void;
+  clear(): void;
+}
+
+interface Trail<Data> {
+  bornAt: number;
+  /** Oldest first. */
+  poses: (RewoundPose<Data> & { teleport: boolean })[];
+}
+
+/** The instant that a client had on screen when it acted. A claim that is no number is ignored, as it is network data. */
+export function viewTime({ arrivedAt, roundTrip, delay = 0, claimed, tolerance = 100 }: ClientView): number {
+  for (const [name, value] of Object.entries({ arrivedAt, roundTrip, delay, tolerance })) {
+    demand(isNumber(value), `the view's ${name}`, 'a finite number of ms', value);
+  }
+  const estimate = arrivedAt - roundTrip / 2 - delay;
+  return isNumber(claimed) ? clamp(claimed, estimate - tolerance, estimate + tolerance) : estimate;
+}
+
+/** A server's recent poses, for testing a hit against the world as the shooter saw it. */
+export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = {}): PoseHistory<Data> {
+  checkOptions('createPoseHistory', options, {
+    duration: A_POSITIVE_NUMBER,
+    capacity: [(value) => Number.isInteger(value) && (value as number) >= 2, 'a whole number, 2 or more'],
+    up: A_VECTOR,
+  });
+  const { duration = 500, capacity = 256 } = options;
+  const up = demandVector('up', options.up ?? [0, 1, 0]);
+  demand(normalize(up, up) > 0, 'the option "up" of createPoseHistory', 'a direction', options.up);
+  const trails = new Map<string, Trail<Data>>();
+  const turn = vec3();
+  let newest = Number.NEGATIVE_INFINITY;
+
+  function at(id: EntityId, asked: number): RewoundPose<Data> | undefined {
+    demand(isNumber(asked), 'the time to rewind to', 'a finite number of ms', asked);
+    const trail = trails.get(String(id));
+    const allowed = clamp(asked, newest - duration, newest);
+    if (!trail || allowed < trail.bornAt) return undefined;
+    const { poses } = trail;
+    const time = Math.max(allowed, poses[0].time);
+    let index = poses.length - 1;
+    while (poses[index].time > time) index--;
+    const [from, to = from] = [poses[index], poses[index + 1]];
+    const share = to === from || to.teleport ? 0 : (time - from.time) / (to.time - from.time);
+    const rotation = turnBy(quat(), from.rotation, turnBetween(turn, from.rotation, to.rotation), share);
+    return { time, position: lerp(vec3(), from.position, to.position, share), rotation, data: from.data };
+  }
+
+  return {
+    record(id: EntityId, pose: RecordedPose<Data>): boolean {
+      const { time, teleport = false, data } = pose;
+      demand(isNumber(time), "a pose's time", 'a finite number of ms', time);
+      const position = demandVector("a pose's position", pose.position);
+      const rotation = quat();
+      demand(
+        readRotation(rotation, pose.rotation ?? 0, up),
+        "a pose's rotation",
+        'a quaternion or an angle',
+        pose.rotation,
+      );
+      const trail = trails.get(String(id)) ?? { bornAt: time, poses: [] };
+      const { poses } = trail;
+      if (poses.length > 0 && time <= poses[poses.length - 1].time) return false;
+      trails.set(String(id), trail);
+      poses.push({ time, position, rotation, teleport, data });
+      newest = Math.max(newest, time);
+      // One pose from before the limit stays, to interpolate from.
+      while (poses.length > capacity || poses[1]?.time <= newest - duration) poses.shift();
+      return true;
+    },
+    at,
+    rewind(time: number): Map<string, RewoundPose<Data>> {
+      const world = new Map<string, RewoundPose<Data>>();
+      for (const id of trails.keys()) {
+        const pose = at(id, time);
+        if (pose) world.set(id, pose);
+      }
+      return world;
+    },
+    remove(id: EntityId): void {
+      trails.delete(String(id));
+    },
+    clear(): void {
+      trails.clear();
+      newest = Number.NEGATIVE_INFINITY;
+    },
+  };
+}

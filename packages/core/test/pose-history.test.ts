@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest';
+import { createPoseHistory, createRemotes, interpolation, viewTime } from '../src/index.js';
+
+/** An entity at x = time / 10, recorded every 50 ms. */
+function walked(until, options = {}) {
+  const history = createPoseHistory(options);
+  for (let time = 0; time <= until; time += 50) history.record(1, { time, position: [time / 10, 0], data: time });
+  return history;
+}
+
+describe('a pose history', () => {
+  it('interpolates the position, and steps the data', () => {
+    expect(walked(200).at('1', 120)).toMatchObject({ time: 120, position: { x: 12, y: 0, z: 0 }, data: 100 });
+  });
+
+  it('turns the short way across the seam', () => {
+    const history = createPoseHistory({ up: [0, 0, 1] });
+    history.record(1, { time: 0, position: [0, 0], rotation: (350 * Math.PI) / 180 });
+    history.record(1, { time: 100, position: [0, 0], rotation: (30 * Math.PI) / 180 });
+    const { z, w } = history.at(1, 50).rotation;
+    expect((2 * Math.atan(z / w) * 180) / Math.PI).toBeCloseTo(10);
+  });
+
+  it('goes back no further than its duration or its capacity, and never forward', () => {
+    expect(walked(2000, { duration: 220 }).at(1, 0)).toMatchObject({ time: 1780, position: { x: 178 } });
+    expect(walked(2000, { capacity: 3 }).at(1, 0)).toMatchObject({ time: 1900, position: { x: 190 } });
+    expect(walked(2000).at(1, 9000)).toMatchObject({ time: 2000, position: { x: 200 } });
+  });
+
+  it('puts nothing between the ends of a teleport', () => {
+    const history = walked(100);
+    history.record(1, { time: 200, position: [500, 0], teleport: true });
+    expect([199, 200].map((time) => history.at(1, time).position.x)).toEqual([10, 500]);
+  });
+
+  it('rewinds only those that had appeared and have not gone', () => {
+    const history = walked(200);
+    history.record('late', { time: 150, position: [7, 0] });
+    expect([...history.rewind(149).keys()]).toEqual(['1']);
+    history.remove(1);
+    expect([...history.rewind(180)]).toMatchObject([['late', { position: { x: 7 } }]]);
+    history.clear();
+    history.record(2, { time: -9000, position: [1, 0] });
+    expect([...history.rewind(-9000)]).toMatchObject([['2', { time: -9000 }]]);
+  });
+
+  it('copies what it keeps, ignores an old pose, and names bad input', () => {
+    const history = createPoseHistory();
+    const position = { x: 1, y: 2 };
+    history.record(1, { time: 10, position });
+    position.x = 99;
+    expect(history.record(1, { time: 10, position })).toBe(false);
+    expect(() => history.record(1, { time: 20, position: [Number.NaN, 0] })).toThrow("a pose's position");
+    expect(() => history.at(1, Number.NaN)).toThrow('the time to rewind to');
+    expect(() => createPoseHistory({ capacity: 1 })).toThrow('capacity');
+    expect(history.at(1, 20).position.x).toBe(1);
+  });
+});
+
+describe('what a client saw', () => {
+  it('believes a claim only near the estimate', () => {
+    const view = { arrivedAt: 1000, roundTrip: 200, delay: 100 };
+    const times = [undefined, 'soon', 850, 0, 5000].map((claimed) => viewTime({ ...view, claimed }));
+    expect(times).toEqual([800, 800, 850, 700, 900]);
+  });
+
+  it('is where an interpolating client drew a weaving target', () => {
+    const history = createPoseHistory();
+    const remotes = createRemotes({ predictor: interpolation({ delay: 150 }) });
+    const poseAt = (time) => ({ time, position: [time / 100, Math.sin(time / 300), 0] });
+    for (let now = 0; now <= 3000; now += 10) {
+      if (now >= 80 && (now - 80) % 50 === 0) remotes.receive('target', poseAt(now - 80), now);
+      remotes.update(now);
+    }
+    for (let time = 0; time <= 3080; time += 20) history.record('target', poseAt(time));
+    const drawn = remotes.pose('target').position;
+    const miss = (time) => {
+      const { x, y } = history.at('target', time).position;
+      return Math.hypot(x - drawn.x, y - drawn.y);
+    };
+    expect(miss(viewTime({ arrivedAt: 3080, roundTrip: 160, delay: 150 }))).toBeLessThan(0.02);
+    expect(miss(3080)).toBeGreaterThan(2);
+  });
+});
