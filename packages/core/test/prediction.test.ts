@@ -26,8 +26,7 @@ describe('a car on its third lap', () => {
     expect(meanError({}, lapping, link) / meanError(RECKONING, lapping, link)).toBeLessThan(0.25);
   });
 
-  // A known fault: route memory is slow to give up a route that has served well.
-  it.fails.each([300, 1000])('is no worse than under reckoning once it is seen to spin off, at %i ms', (delay) => {
+  it.each([300, 1000])('is no worse than under reckoning once it is seen to spin off, at %i ms', (delay) => {
     const off = 2 * LAP_MS + 3000;
     const link = { since: off + delay + 500, to: off + delay + 6000, delay };
     const motion = spinningOff(lapping, off);

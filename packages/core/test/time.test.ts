@@ -62,8 +62,7 @@ describe('a draw time away from the arrivals', () => {
     expect(most(errors(between(frames, 3000), line))).toBeLessThan(0.05);
   });
 
-  // A known fault: route memory holds its place when asked for more than 250 ms before its newest snapshot.
-  it.fails('is where the default predictor draws, at 600 ms behind', () => {
+  it('is where the default predictor draws, at 600 ms behind', () => {
     const frames = draw({}, stream(line, { to: 6000 }), { to: 6000, lead: -600 });
     expect(most(errors(between(frames, 3000), line))).toBeLessThan(0.05);
   });

@@ -14,7 +14,9 @@ export interface Correction {
   interval: number;
   /** The mean size of the entity's own recent acceleration, per second squared: a scale for what looks natural. */
   agility: number;
-  /** The tracker's `urgency`, or 1. */
+  /** The same for its hardest manoeuvres: the acceleration that it exceeds about one time in fifty. */
+  peakAgility: number;
+  /** The tracker's `urgency`, from 0 to 1. */
   urgency: number;
 }
 

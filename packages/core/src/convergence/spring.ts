@@ -13,17 +13,23 @@ export interface SpringOptions {
   response?: number;
 }
 
-/** The pull is held to multiples of the entity's own mean acceleration: one for a usual gap, and one for any gap. */
-const USUAL_EFFORT = 9;
-const PEAK_EFFORT = 16;
-const CORRECTIONS_AVERAGED = 50;
+/**
+ * The pull is held to multiples of the entity's own acceleration: its mean for a usual gap, and its peak for any gap.
+ * Old data leaves wide gaps that last over many corrections; the pull is then steady, and can be stronger unseen.
+ */
+const effortFor = (age: number): number => 3 + 7.8 * Math.min(age / 1000, 2.7) ** 1.8;
+const urgentEffortFor = (age: number): number => 10 + 2.5 * Math.min(age / 1000, 2.7);
+const PEAK_EFFORT = 6.2;
+/** Full urgency makes the softest spring, and the limit set by the peak, this much stiffer. */
+const URGENT_STIFFENING = 0.2;
+const CORRECTIONS_AVERAGED = 200;
 /** Stiffness is in radians per second. */
 const STIFFEST = 60;
 /** However calm the entity, corrections must not lag far behind their data. A rare large one may take longer. */
-const softestFor = (age: number): number => 1000 / Math.min(0 + 5.5 * Math.sqrt(age + 20), 400);
-const RARE_SOFTENING = 2;
+const softestFor = (age: number): number => 1000 / Math.min(3.3 * (age + 20) ** 0.535, 500);
+const rareSofteningFor = (age: number): number => 1.3 + age / 600;
 /** Old data is corrected again before a spring settles, so a little less than critical damping follows it closer. */
-const dampingFor = (age: number): number => 0.7 + (0.999 - 0.7) * Math.exp(-age / 400);
+const dampingFor = (age: number): number => 0.65 + 0.349 * Math.exp(-age / 400);
 
 /** Between these many time constants the last of the offset is taken away, so that an entity rests exactly. */
 const TAPER_FROM = 6;
@@ -73,16 +79,17 @@ class SpringBlend implements Blend {
   }
 
   /** As stiff as it can be while its pull still looks like the entity's own manoeuvres. */
-  private naturalStiffness({ age, agility, urgency }: Correction): number {
+  private naturalStiffness({ age, agility, peakAgility, urgency }: Correction): number {
     const gap = length(this.offset);
     this.usualGap += (gap - this.usualGap) / Math.min(++this.corrections, CORRECTIONS_AVERAGED);
-    const softest = softestFor(age) * urgency;
-    const effort = USUAL_EFFORT * (1 + 0.5 * Math.exp(-age / 100));
-    const usual = clamp(urgency * Math.sqrt((effort * agility) / this.usualGap) || 0, softest, STIFFEST);
+    const boost = 1 + URGENT_STIFFENING * urgency;
+    const softest = softestFor(age) * boost;
+    const effort = effortFor(age) * (1 - urgency) + urgentEffortFor(age) * urgency;
+    const usual = clamp(Math.sqrt((effort * agility) / this.usualGap) || 0, softest, STIFFEST);
     // The first pull is about stiffness² · gap + stiffness · drift.
-    const peak = Math.max(PEAK_EFFORT * agility * urgency ** 2, 1.5 * this.usualGap * usual ** 2);
-    const half = length(this.drift) * 0.5;
-    return clamp(peak / (half + Math.sqrt(half ** 2 + peak * gap)) || usual, softest / RARE_SOFTENING, usual);
+    const peak = Math.max(PEAK_EFFORT * peakAgility * boost ** 2, this.usualGap * softest ** 2);
+    const half = length(this.drift) / 2;
+    return clamp(peak / (half + Math.sqrt(half ** 2 + peak * gap)) || usual, softest / rareSofteningFor(age), usual);
   }
 }
 

@@ -85,7 +85,7 @@ export interface Tracker extends Trajectory {
   readonly model?: string;
   /** How long the trajectory can be trusted without a new snapshot, in ms. Default: 1,500. */
   readonly horizon?: number;
-  /** Above 1, asks for quicker corrections at the cost of smoothness, as when misses leave the road. Default: 1. */
+  /** From 0 to 1: asks for quicker corrections at the cost of smoothness, as when misses leave the road. Default: 0. */
   readonly urgency?: number;
 }
 

@@ -7,6 +7,7 @@ import { isFiniteVector, scale, vec3, zero } from '../math/vector.js';
 import { lastSnapshot } from '../predictors/last-snapshot.js';
 import type { History, Motion, Observation, Predictor, Tracker, Trajectory } from '../predictors/predictor.js';
 import { routeMemory } from '../predictors/route-memory/route-memory.js';
+import type { Estimator } from './estimator.js';
 import { Heading } from './heading.js';
 import type { EntityOptions } from './options.js';
 import type { SenderClock } from './sender-clock.js';
@@ -40,7 +41,8 @@ export class Drawing implements Trajectory {
     age: 0,
     interval: 0,
     agility: 0,
-    urgency: 1,
+    peakAgility: 0,
+    urgency: 0,
   };
   private readonly drawn: Trajectory = { sample: (time, out) => this.draw(time, out, targetRotation) };
   private readonly fromRotation = quat();
@@ -86,7 +88,7 @@ export class Drawing implements Trajectory {
   }
 
   /** Starts from the departure towards the new trajectory, or at once on it after a jump. */
-  rejoin(newest: Observation, isJump: boolean, agility: number): void {
+  rejoin(newest: Observation, isJump: boolean, { agility, peakAgility }: Estimator): void {
     const { correction, history } = this;
     this.silence.expect(newest, this.options, this.tracker, history.interval, this.clock.jitter);
     this.isBlending = !isJump && this.blend !== undefined;
@@ -94,7 +96,8 @@ export class Drawing implements Trajectory {
     correction.age = Math.max(0, newest.age);
     correction.interval = history.interval;
     correction.agility = agility;
-    correction.urgency = this.tracker.urgency ?? 1;
+    correction.peakAgility = peakAgility;
+    correction.urgency = this.tracker.urgency ?? 0;
     this.blend?.start(correction);
     this.predict(correction.time, target, targetRotation);
     turnBetween(this.turnOffset, targetRotation, this.fromRotation);

@@ -55,7 +55,7 @@ export class Entity {
     if (!isLive) return;
     newest.teleport = true;
     if (hasNewTracker) drawing.tracker.observe(newest);
-    drawing.rejoin(newest, false, this.estimator.agility);
+    drawing.rejoin(newest, false, this.estimator);
   }
 
   /** The time that a snapshot with none would get. */
@@ -111,7 +111,7 @@ export class Entity {
     copyObservation(this.newest, observation);
     this.changedAt = drawTime;
     drawing.observe(observation);
-    drawing.rejoin(observation, observation.teleport, this.estimator.agility);
+    drawing.rejoin(observation, observation.teleport, this.estimator);
   }
 
   /** An overtaken snapshot never moves a prediction, but it fills a hole in the route and in an interpolation. */

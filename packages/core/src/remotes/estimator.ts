@@ -8,6 +8,7 @@ import type { SnapshotHistory } from './history.js';
 const JUMP_FACTOR = 10;
 const SNAPSHOTS_TO_KNOW_SPEED = 5;
 const TOP_SPEED_LIFE_MS = 30_000;
+const PEAK_STEP = 0.2;
 const AGILITY_LIFE_MS = 15_000;
 /** The snapshots over which the persistence of acceleration is judged. */
 const PERSISTENCE_SNAPSHOTS = 20;
@@ -21,6 +22,8 @@ const change = vec3();
 export class Estimator {
   /** The mean size of recent acceleration. */
   agility = 0;
+  /** The size that it exceeds about one time in fifty. */
+  peakAgility = 0;
   private agilityKnownFor = 0;
   private topSpeed = 0;
   /** The last velocity as sent, or else as the chord between two positions, and when that held. */
@@ -80,6 +83,8 @@ export class Estimator {
     else zero(change);
     if (elapsed > 0) {
       this.agility += (length(change) - this.agility) * uptake(elapsed, this.agilityKnownFor);
+      const nudge = length(change) > this.peakAgility ? 1 + PEAK_STEP : 1 - PEAK_STEP / 50;
+      this.peakAgility = Math.max(this.agility, this.peakAgility * nudge);
       this.agilityKnownFor = Math.min(this.agilityKnownFor + elapsed, AGILITY_LIFE_MS);
     }
     const persistence = this.judgePersistence();

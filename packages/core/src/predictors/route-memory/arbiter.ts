@@ -1,5 +1,5 @@
 import { motion } from '../../math/hermite.js';
-import { uptake } from '../../math/scalar.js';
+import { clamp, smoothstep, uptake } from '../../math/scalar.js';
 import { addScaled, copy, length, load, store, subtract, type Vec3, vec3 } from '../../math/vector.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
 import { Contender, NOTES } from './contender.js';
@@ -13,6 +13,9 @@ const PROMISE_SECONDS = 3;
 /** Shares go by error to this power: near equals are averaged, and a clear winner takes all. */
 const SHARPNESS = 5;
 const SMALLEST_SHARE = 0.02;
+/** Smoothing keeps a forecast on screen a little beyond its lead. In seconds, like the least time between notes. */
+const SMOOTHING_LAG = 0.03;
+const NOTE_SPACING = 0.06;
 
 /** A slot holds the time that a forecast is for, its lead, the seconds since the one before, and its origin. */
 const SLOT = 6;
@@ -23,6 +26,8 @@ const [origin, part] = [vec3(), vec3()];
 /** Grades every guide's forecasts as snapshots arrive, and mixes them by their records. The first guide always fits. */
 export class Arbiter {
   leader: Guide;
+  horizon = 0;
+  private lead = 0;
   private readonly contenders: Contender[];
   private readonly slots = new Float64Array(NOTES * SLOT).fill(Number.NaN);
   private notedAt = -Infinity;
@@ -41,34 +46,42 @@ export class Arbiter {
   observe(present: Present, history: SnapshotHistory): void {
     this.grade(history);
     this.followLead(present);
-    let total = 0;
+    this.lead = present.lead;
+    let [total, farTotal] = [0, 0];
     for (const contender of this.contenders) {
-      contender.fit = present.speed > 0 ? contender.forecaster.prepare(present) : 0;
-      const { promise } = contender.guide;
-      const blame =
-        (contender.blame + (PROMISE_SECONDS * promise) / (1 + promise)) / (contender.blameSeconds + PROMISE_SECONDS);
-      const ratio = blame / (1 - blame);
-      contender.share = (contender.fit / Math.max(ratio, 0.01)) ** SHARPNESS;
+      const { promise, loyalty } = contender.prepare(present);
+      const { fit, blame, blameSeconds } = contender;
+      const blamed = (blame + (PROMISE_SECONDS * promise) / (1 + promise)) / (blameSeconds + PROMISE_SECONDS);
+      const merit = clamp((1 - blamed) / blamed, 0.01, 100);
+      contender.share = (fit * merit) ** SHARPNESS;
+      contender.farShare = (fit * Math.max(merit, (loyalty / promise) ** 2)) ** SHARPNESS;
       total += contender.share;
+      farTotal += contender.farShare;
     }
-    let best = this.contenders[0];
+    let [best, farBest] = [this.contenders[0], this.contenders[0]];
     for (const contender of this.contenders) {
       contender.share = total > 0 ? Math.max(0, contender.share / total - SMALLEST_SHARE) : 0;
+      contender.farShare = total > 0 ? Math.max(0, contender.farShare / farTotal - SMALLEST_SHARE) : 0;
       if (contender.share > best.share) best = contender;
+      if (contender.farShare > farBest.farShare) farBest = contender;
     }
     this.leader = best.guide;
+    this.horizon = farBest.guide.horizon;
     this.note(present);
   }
 
   /** The mixed forecast for `t` seconds after the snapshot at `from`. */
   forecast(t: number, from: Vec3, out: Vec3): void {
+    // Records and fitted weights hold for the lead at which they were earned, and give way to priors beyond it.
+    const far = smoothstep((t - 1.3 * this.lead - 0.25) / (this.lead + 0.75));
     let total = 0;
     copy(out, from);
-    for (const { share, forecaster } of this.contenders) {
-      if (share === 0) continue;
-      total += share;
-      forecaster.forecast(t, part);
-      addScaled(out, out, subtract(part, part, out), share / total);
+    for (const { share, farShare, forecaster } of this.contenders) {
+      const weight = share + (farShare - share) * far;
+      if (weight <= 0) continue;
+      total += weight;
+      forecaster.forecast(t, 1 - far, part);
+      addScaled(out, out, subtract(part, part, out), weight / total);
     }
   }
 
@@ -84,12 +97,12 @@ export class Arbiter {
 
   private note({ time, lead, position, speed }: Present): void {
     const seconds = (time - this.notedAt) / 1000;
-    if (speed === 0 || seconds < Math.max(0.06, lead / (NOTES - 1))) return;
+    if (speed === 0 || seconds < Math.max(NOTE_SPACING, lead / (NOTES - 1))) return;
     let slot = 0;
     while (slot < NOTES && !Number.isNaN(this.slots[slot * SLOT])) slot++;
     if (slot === NOTES) return;
     this.notedAt = time;
-    const ahead = lead * 1 + 0.03;
+    const ahead = lead + SMOOTHING_LAG;
     this.slots[slot * SLOT] = time + ahead * 1000;
     this.slots[slot * SLOT + 1] = ahead;
     this.slots[slot * SLOT + 2] = Math.min(seconds, 1);
@@ -108,7 +121,7 @@ export class Arbiter {
       const moved = subtract(origin, truth.position, load(origin, slots, at + 3));
       const seconds = slots[at + 2];
       // Forecasts whose spans overlap miss alike.
-      const independence = Math.min(1, (seconds / slots[at + 1]) * 2);
+      const independence = Math.min(1, seconds / slots[at + 1]);
       const keep = 1 - uptake(seconds, RECORD_LIFE);
       const floor = length(moved) * 1e-4;
       let rivalMiss = 0;

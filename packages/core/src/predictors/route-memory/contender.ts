@@ -1,6 +1,8 @@
 import { distance, dot, load, store, subtract, type Vec3, vec3 } from '../../math/vector.js';
-import { AXES, Forecaster, frame, sums, TERMS, terms } from './forecaster.js';
+import { Forecaster, frame, sums, terms } from './forecaster.js';
 import type { Guide } from './guide.js';
+import type { Present } from './present.js';
+import { AXES, TERMS } from './terms.js';
 
 /** A note holds the forecast, then for each axis its direction, its sum and its terms. */
 const AXIS = 4 + TERMS;
@@ -15,6 +17,8 @@ export class Contender {
   /** How well its guide fits the newest snapshot, and its part in the trajectory. Both run from 0 to 1. */
   fit = 0;
   share = 0;
+  /** Its part far beyond the lead, as in a stall, where there is no record to go by. */
+  farShare = 0;
   /** Its recent part of the error that it and plain reckoning made together: the sum, and the seconds summed. */
   blame = 0;
   blameSeconds = 0;
@@ -25,12 +29,17 @@ export class Contender {
     this.forecaster = new Forecaster(guide);
   }
 
+  prepare(present: Present): Guide {
+    this.fit = present.speed > 0 ? this.forecaster.prepare(present) : 0;
+    return this.guide;
+  }
+
   /** Notes the forecast for `t` seconds ahead, relative to `origin` so that single precision is enough. */
   note(slot: number, t: number, origin: Vec3): void {
     this.noted[slot] = this.fit > 0;
     if (this.fit === 0) return;
     this.notes ??= new Float32Array(NOTES * NOTE);
-    this.forecaster.forecast(t, forecast);
+    this.forecaster.forecast(t, 1, forecast);
     store(this.notes, slot * NOTE, subtract(forecast, forecast, origin));
     for (let axis = 0; axis < AXES; axis++) {
       const at = slot * NOTE + 3 + axis * AXIS;

@@ -1,6 +1,8 @@
 /** The evidence is forgotten over this many seconds, so the fit follows a change of driver or of mood. */
 const EVIDENCE_LIFE = 100;
 const MISS_LIFE = 10;
+/** However large a term is beside the misses, its prior counts for this many observations. */
+const PRIOR_OBSERVATIONS = 4;
 const SWEEPS = 3;
 
 /**
@@ -12,6 +14,7 @@ export class Fit {
   private readonly products: Float32Array;
   private readonly moments: Float32Array;
   private miss = 0;
+  private observations = 0;
   private seconds = 0;
 
   constructor(
@@ -43,9 +46,10 @@ export class Fit {
     this.miss += ((Math.abs(miss) - this.miss) * seconds) / this.seconds;
     const usual = Math.max(this.miss, floor);
     // Weighing by 1 / |miss| minimises the mean distance, so that one crash does not spoil the fit.
-    const weight = independence / (usual * Math.max(Math.abs(miss), usual * 0.5));
+    const weight = independence / (usual * Math.max(Math.abs(miss), usual / 2));
     if (!(weight < Infinity)) return;
     const keep = Math.max(0, 1 - seconds / EVIDENCE_LIFE);
+    this.observations = this.observations * keep + independence;
     for (let i = 0; i < count; i++) {
       const term = terms[at + i] * weight;
       moments[i] = moments[i] * keep + term * target;
@@ -54,7 +58,7 @@ export class Fit {
     // A few Gauss-Seidel sweeps keep up, as the system changes little from one observation to the next.
     for (let sweep = 0; sweep < SWEEPS; sweep++) {
       for (let i = 0; i < count; i++) {
-        const stiffness = 1 / doubts[i] ** 2;
+        const stiffness = 1 / doubts[i] ** 2 + (PRIOR_OBSERVATIONS * products[i * count + i]) / this.observations;
         let pull = moments[i] + stiffness * (priors[i] - weights[i]);
         for (let j = 0; j < count; j++) pull -= products[i * count + j] * weights[j];
         weights[i] += pull / (products[i * count + i] + stiffness);

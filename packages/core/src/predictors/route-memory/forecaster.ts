@@ -1,184 +1,145 @@
 import { motion } from '../../math/hermite.js';
-import { clamp, spent, uptake } from '../../math/scalar.js';
-import {
-  addScaled,
-  copy,
-  cross,
-  dot,
-  length,
-  normalize,
-  rate,
-  subtract,
-  type Vec3,
-  vec3,
-  zero,
-} from '../../math/vector.js';
+import { clamp, spent } from '../../math/scalar.js';
+import { addScaled, copy, dot, type Vec3, vec3 } from '../../math/vector.js';
 import { Fit } from './fit.js';
-import { type Guide, VARIANTS } from './guide.js';
-import { middleOf, type Present, type Reading } from './present.js';
+import { alignFrame, createFrame } from './frame.js';
+import { Gaps, NEXT_MOVE } from './gaps.js';
+import type { Guide } from './guide.js';
+import type { Present } from './present.js';
+import {
+  ACCELERATION,
+  ACROSS,
+  ALONG,
+  AXES,
+  CHORD,
+  EARLY,
+  FIRST_VARIANT,
+  HABIT,
+  INSIDE,
+  LATE,
+  OFFSET,
+  TERMS,
+  TREND,
+  VARIANTS,
+  VELOCITY,
+} from './terms.js';
 
-/** Along the guide, across it, and out of the plane. */
-export const AXES = 3;
-/** The gaps between an entity and its guide, each of which adds one term to a forecast. */
-const [VELOCITY, ACCELERATION, SLOW_ACCELERATION, CHORD, POSITION, HABIT, EARLY, LATE] = [0, 1, 2, 3, 4, 5, 6, 7];
-const GAPS = 8;
-export const TERMS = GAPS + VARIANTS;
-
-const DOUBTS = [0.4, 0.6, 0.5, 1, 0.3, 0.3, 0.4, 0.4, 0.3, 0.3, 0.3].map((x: number) => x * 1);
+/** All in seconds: how long a gap lasts in acceleration, in climb, and before it shows whether it is a passing one. */
 const ACCELERATION_LIFE = 0.5;
-const HABIT_LIFE = 4;
+const CLIMB_LIFE = 0.6;
+const BRIEF = 0.3;
+/** The share of the speed that a weight of 1 on the steady term stands for. */
+const STEADY_SHARE = 0.15;
+/** A shift along the guide of fewer seconds than this is as good as straight. */
+const STRAIGHT_SHIFT = 0.02;
 
-const [sampled, earlier] = [motion(), motion()];
-const [gap, coming, past] = [vec3(), vec3(), vec3()];
-const overlap = (a: number, b: number): number => (a * b > 0 ? Math.sign(a) * Math.min(Math.abs(a), Math.abs(b)) : 0);
+const sampled = motion();
 const variants = Array.from({ length: VARIANTS }, () => vec3());
-const readingGaps = new Float64Array(4 * AXES);
 
-/** The axes and terms of the latest forecast of any forecaster. */
-export const frame = [vec3(), vec3(), vec3()];
+/** The workings of the latest forecast, by any forecaster: its axes, its terms, and their weighted sum on each axis. */
+export const frame = createFrame();
 export const terms = new Float32Array(AXES * TERMS);
 export const sums = new Float64Array(AXES);
 
-/**
- * Turns a guide into forecasts. The entity differs from its guide in position, velocity and acceleration; each gap
- * adds a term that fades in its own way, and the terms' weights are fitted to how earlier forecasts turned out.
- */
+/** Turns a guide into forecasts: each gap adds a term that fades in its own way, with a weight fitted to the entity. */
 export class Forecaster {
   readonly fits: Fit[];
-  private readonly gaps = new Float64Array(AXES * GAPS);
-  /** Each variant's offset and its rate at the snapshot, by axis. */
-  private readonly variantStarts = new Float64Array(AXES * VARIANTS * 2);
+  private readonly gaps: Gaps;
+  private fitted = 1;
   private readonly normal = vec3();
-  private speed = 0;
 
-  constructor(readonly guide: Guide) {
-    this.fits = guide.priors.map((priors) => new Fit(priors, DOUBTS));
+  constructor(private readonly guide: Guide) {
+    this.gaps = new Gaps(guide);
+    this.fits = guide.priors.map((priors) => new Fit(priors, guide.doubts));
   }
 
-  /** Measures the gaps. Returns how well the guide fits. */
+  /** Lines the guide up with the newest snapshot, and returns how well it fits. */
   prepare(present: Present): number {
-    const { guide, gaps } = this;
-    const fit = guide.prepare(present);
-    if (fit === 0) {
-      gaps.fill(0);
-      return 0;
-    }
+    const fit = this.guide.prepare(present);
     copy(this.normal, present.normal);
-    const { readings, chord } = present;
-    for (let i = 0; i < 3; i++) this.compare(readings[i], i);
-    if (chord.from < 0) this.compare(chord, 3);
-    if (guide.vary) this.measureVariants();
-    guide.sample(0.7, sampled);
-    copy(coming, sampled.velocity);
-    guide.sample(-0.5, sampled);
-    copy(past, sampled.velocity);
-    guide.sample(0, sampled);
-    this.speed = this.setFrame(sampled.velocity);
-    subtract(gap, present.position, sampled.position);
-
-    const [now, before, long] = readings.map(middleOf);
-    for (let axis = 0; axis < AXES; axis++) {
-      const at = axis * GAPS;
-      const [latest, last, oldest, chordGap] = [0, 1, 2, 3].map((i) => readingGaps[i * AXES + axis]);
-      gaps[at + ACCELERATION] = now > before ? (latest - last) / (now - before) : 0;
-      gaps[at + SLOW_ACCELERATION] = now > long ? (latest - oldest) / (now - long) : 0;
-      gaps[at + VELOCITY] = latest - now * gaps[at + ACCELERATION] * 0.7;
-      gaps[at + CHORD] = chord.from < 0 ? chordGap - latest - (middleOf(chord) - now) * gaps[at + ACCELERATION] : 0;
-      gaps[at + POSITION] = dot(gap, frame[axis]);
-      const building = gaps[at + VELOCITY] + 0.3 * gaps[at + SLOW_ACCELERATION];
-      gaps[at + EARLY] = overlap(building, axis === 0 ? length(coming) - this.speed : dot(coming, frame[axis]));
-      gaps[at + LATE] = overlap(building, axis === 0 ? length(past) - this.speed : dot(past, frame[axis]));
-      const lasting = axis === 0 ? latest : gaps[at + POSITION];
-      gaps[at + HABIT] += (lasting - gaps[at + HABIT]) * uptake(present.elapsed, HABIT_LIFE);
-    }
-    return fit;
+    if (fit > 0) this.gaps.measure(present);
+    else this.gaps.sizes.fill(0);
+    return fit || 0;
   }
 
-  /** The position `t` seconds after the snapshot. It leaves its workings in `frame`, `terms` and `sums`. */
-  forecast(t: number, out: Vec3): void {
-    const { guide, gaps, variantStarts } = this;
+  /** The position `t` seconds after the snapshot, with the weights that far from their priors to their fitted values. */
+  forecast(t: number, fitted: number, out: Vec3): void {
+    this.fitted = fitted;
+    const { guide, gaps } = this;
     guide.sample(t, sampled);
-    const speed = this.setFrame(sampled.velocity);
-    guide.vary?.(t, sampled, variants);
+    guide.vary(t, sampled, variants);
+    const speed = alignFrame(frame, sampled.velocity, this.normal);
     const lineLeft = Math.exp(-t / guide.lineLife);
+    this.sumSideways(2, t, Math.min(CLIMB_LIFE, guide.lineLife), lineLeft);
+    this.sumSideways(ACROSS, t, 0.7 * guide.lineLife, lineLeft);
     // A gap in speed is a share of the guide's speed, so the ground gained shrinks in a slow corner.
-    const stretch = clamp(speed / this.speed, 0.3, 3) ** 0.5 || 0;
-    for (let axis = 0; axis < AXES; axis++) {
-      const life = axis === 0 ? guide.paceLife : axis === 1 ? guide.lineLife * 0.7 : Math.min(0.6, guide.lineLife);
-      const k = axis === 0 ? stretch : lineLeft;
-      const carried = spent(t, life);
-      const gained = ACCELERATION_LIFE * (carried - spent(t, 1 / (1 / life + 1 / ACCELERATION_LIFE)));
-      const [from, at] = [axis * GAPS, axis * TERMS];
-      terms[at + VELOCITY] = gaps[from + VELOCITY] * carried * k;
-      terms[at + ACCELERATION] = gaps[from + ACCELERATION] * gained * k;
-      terms[at + SLOW_ACCELERATION] = gaps[from + SLOW_ACCELERATION] * gained * k;
-      terms[at + CHORD] = gaps[from + CHORD] * spent(t, 0.3) * k;
-      terms[at + POSITION] =
-        axis === 0 ? this.speed * (t - spent(t, 0.5)) * 0.15 : gaps[from + POSITION] * (1 - lineLeft);
-      terms[at + HABIT] = gaps[from + HABIT] * (axis === 0 ? (t - spent(t, Math.min(life, 2))) * k : 1 - lineLeft);
-      const absorbed = (carried - spent(t, Math.min(life, 0.3))) * k;
-      terms[at + EARLY] = gaps[from + EARLY] * absorbed;
-      terms[at + LATE] = gaps[from + LATE] * absorbed;
-      for (let v = 0; v < VARIANTS; v++) {
-        const start = (axis * VARIANTS + v) * 2;
-        const closed = variantStarts[start] * (axis === 0 ? 1 : lineLeft) + variantStarts[start + 1] * carried * k;
-        terms[at + GAPS + v] = guide.vary ? dot(variants[v], frame[axis]) - closed : 0;
-      }
-      const { weights } = this.fits[axis];
-      sums[axis] = 0;
-      for (let i = 0; i < TERMS; i++) sums[axis] += weights[i] * terms[at + i];
-    }
+    this.sumAlong(t, clamp(speed / gaps.speed, 0.3, 1.15) || 0);
 
     // Ground gained or lost is time on the guide, so that it bends with the corner.
-    const most = Math.abs(t);
-    const shift = speed > 0 ? clamp(sums[0] / speed, -most, 2 * most) : 0;
-    sums[0] = shift * speed;
-    if (Math.abs(shift) > 0.02) {
+    const shift = speed > 0 ? clamp(sums[ALONG] / speed, -Math.abs(t), 2 * Math.abs(t)) : 0;
+    sums[ALONG] = shift * speed;
+    if (Math.abs(shift) > STRAIGHT_SHIFT) {
       guide.sample(t + shift, sampled);
-      this.setFrame(sampled.velocity);
-    } else addScaled(sampled.position, sampled.position, frame[0], sums[0]);
-    copy(out, sampled.position);
+      alignFrame(frame, sampled.velocity, this.normal);
+      copy(out, sampled.position);
+    } else addScaled(out, sampled.position, frame[ALONG], sums[ALONG]);
     for (let axis = 0; axis < AXES; axis++) {
-      addScaled(out, out, frame[axis], gaps[axis * GAPS + POSITION] * lineLeft + (axis === 0 ? 0 : sums[axis]));
+      addScaled(
+        out,
+        out,
+        frame[axis],
+        gaps.sizes[axis * TERMS + OFFSET] * lineLeft + (axis === ALONG ? 0 : sums[axis]),
+      );
     }
   }
 
-  /** Sets `frame` for a velocity, and returns the speed. */
-  private setFrame(velocity: Vec3): number {
-    const [along, across, out] = frame;
-    const speed = normalize(along, velocity);
-    if (normalize(across, cross(across, this.normal, along)) < 1e-6) {
-      zero(across)[Math.abs(along.x) < 0.5 ? 'x' : 'y'] = 1;
-      normalize(across, cross(across, across, along));
-    }
-    cross(out, along, across);
-    return speed;
+  private sumSideways(axis: number, t: number, life: number, lineLeft: number): void {
+    const { sizes } = this.gaps;
+    const at = axis * TERMS;
+    terms[at + OFFSET] = sizes[at + OFFSET] * (1 - lineLeft);
+    terms[at + HABIT] = sizes[at + HABIT] * (1 - lineLeft);
+    this.sum(axis, t, life, lineLeft, lineLeft);
   }
 
-  /** Sets a reading beside the guide's velocity over the same span. */
-  private compare({ velocity, from, to }: Reading, slot: number): void {
-    this.guide.sample(to, sampled);
-    if (from < to) {
-      this.guide.sample(from, earlier);
-      rate(sampled.velocity, earlier.position, sampled.position, to - from);
-    }
-    this.setFrame(sampled.velocity);
-    subtract(gap, velocity, sampled.velocity);
-    for (let axis = 0; axis < AXES; axis++) readingGaps[slot * AXES + axis] = dot(gap, frame[axis]);
+  private sumAlong(t: number, stretch: number): void {
+    const { gaps, guide } = this;
+    terms[OFFSET] = STEADY_SHARE * gaps.speed * (t - spent(t, ACCELERATION_LIFE));
+    terms[HABIT] = gaps.sizes[HABIT] * (t - spent(t, Math.min(guide.paceLife, 2))) * stretch;
+
+    // The sideways offset times the angle turned, in two stretches: the first offset fades as the forecast one builds.
+    const middle = Math.min(t, NEXT_MOVE);
+    const turn = gaps.turnTo(frame[ALONG]);
+    const first = t > middle ? gaps.firstTurn : turn;
+    const fade = -0.5 / guide.lineLife;
+    const fading = first * Math.exp(middle * fade) + (turn - first) * Math.exp((middle + t) * fade);
+    terms[INSIDE] = gaps.sizes[ACROSS * TERMS + OFFSET] * fading + sums[ACROSS] * (0.4 * first + 0.7 * (turn - first));
+    this.sum(ALONG, t, guide.paceLife, stretch, 1);
   }
 
-  /** A variant must leave from where the entity is, as it moves: only what it adds after that counts. */
-  private measureVariants(): void {
-    const { guide, variantStarts } = this;
-    const STEP = 0.01;
-    for (let step = 0; step < 2; step++) {
-      guide.sample(step * STEP, sampled);
-      guide.vary?.(step * STEP, sampled, variants);
-      this.setFrame(sampled.velocity);
-      for (let i = 0; i < AXES * VARIANTS; i++) {
-        const offset = dot(variants[i % VARIANTS], frame[Math.floor(i / VARIANTS)]);
-        variantStarts[2 * i + step] = step === 0 ? offset : (offset - variantStarts[2 * i]) / STEP;
-      }
+  /** Adds the terms that every axis has. A gap in velocity lasts for `life`, and what it builds up counts `k` times. */
+  private sum(axis: number, t: number, life: number, k: number, offsetLeft: number): void {
+    const { sizes, variantSlopes } = this.gaps;
+    const at = axis * TERMS;
+    const carried = k * spent(t, life);
+    const gained = ACCELERATION_LIFE * (carried - k * spent(t, 1 / (1 / life + 1 / ACCELERATION_LIFE)));
+    const brief = k * spent(t, BRIEF);
+    terms[at + VELOCITY] = sizes[at + VELOCITY] * carried;
+    terms[at + ACCELERATION] = sizes[at + ACCELERATION] * gained;
+    terms[at + TREND] = sizes[at + TREND] * gained;
+    terms[at + CHORD] = sizes[at + CHORD] * brief;
+    terms[at + EARLY] = sizes[at + EARLY] * (carried - brief);
+    terms[at + LATE] = sizes[at + LATE] * (carried - brief);
+    for (let variant = 0; variant < VARIANTS; variant++) {
+      // A variant too must leave from where the entity is, as it moves: only what it adds after that counts.
+      const term = at + FIRST_VARIANT + variant;
+      const start = sizes[term] * offsetLeft + variantSlopes[axis * VARIANTS + variant] * carried;
+      terms[term] = dot(variants[variant], frame[axis]) - start;
+    }
+    const { weights } = this.fits[axis];
+    const priors = this.guide.priors[axis];
+    sums[axis] = 0;
+    for (let term = 0; term < TERMS; term++) {
+      sums[axis] += (priors[term] + (weights[term] - priors[term]) * this.fitted) * terms[at + term];
     }
   }
 }

@@ -8,14 +8,15 @@ import type { Present } from './present.js';
 /** Gaps count in these units: position in seconds of travel, and velocity as a share of the speed. */
 const POSITION_UNIT = 0.08;
 const VELOCITY_UNIT = 0.08;
-/** A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently. */
-export const FURTHEST = 0.8;
-export const LEAST_ALIGNMENT = 0.6;
-export const MOST_SPEED_RATIO = 3;
+/** A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently.
+ * The further ahead the forecast, the more time the entity has to come back to it. */
+export const reachFor = (lead: number): number => 0.7 + 0.3 * Math.min(lead, 3);
+export const LEAST_ALIGNMENT = 0.4;
+const speedRatioFor = (lead: number): number => 2 + 1.5 * Math.min(lead, 3);
 const MISMATCH_LIFE = 0.7;
 const PACE_LIFE = 6;
 /** Paces closer than this are one driver's scatter, and will not last. */
-const PACE_SCATTER = 0.1;
+const PACE_SCATTER = 0.04;
 
 const matched = motion();
 const gap = vec3();
@@ -29,6 +30,8 @@ export class Pass implements Cursor {
   endTime = 0;
   /** 0 for a pass just like the entity's own, lately. */
   mismatch = 0;
+  /** The same, at the newest snapshot alone. */
+  latestMismatch = 0;
   /** How far off it is now, in seconds of travel, and 1 less the cosine of the angle between their headings. */
   away = 0;
   askew = 0;
@@ -39,9 +42,10 @@ export class Pass implements Cursor {
   covered = 0;
   private start = 0;
   private logPace = 0;
+  /** In seconds. */
   followedFor = 0;
   /** Replays have a cursor of their own, ahead of this one. */
-  private readonly playhead = { trail: this.trail, slot: 0 };
+  private readonly playhead = { slot: 0 } as Cursor;
 
   constructor(private readonly memory: Memory) {}
 
@@ -74,12 +78,14 @@ export class Pass implements Cursor {
     const scale = Math.max(present.speed, present.typicalSpeed);
     const away = distanceSquared(present.position, matched.position) / scale ** 2;
     const isAligned = dot(matched.velocity, present.direction) > LEAST_ALIGNMENT * speed;
-    if (!isAligned || away > FURTHEST ** 2 || ratio > MOST_SPEED_RATIO || ratio < 1 / MOST_SPEED_RATIO) return false;
+    if (!isAligned || away > reachFor(present.lead) ** 2 || Math.max(ratio, 1 / ratio) > speedRatioFor(present.lead))
+      return false;
 
     this.away = Math.sqrt(away);
     this.askew = 1 - dot(matched.velocity, present.direction) / speed;
     const latest =
       away / POSITION_UNIT ** 2 + distanceSquared(present.velocity, matched.velocity) / (scale * VELOCITY_UNIT) ** 2;
+    this.latestMismatch = latest;
     const isNew = this.followedFor === 0;
     this.mismatch += (latest - this.mismatch) * (isNew ? 1 : uptake(elapsed, MISMATCH_LIFE));
     this.logPace +=

@@ -4,6 +4,7 @@ import {
   copy,
   cross,
   dot,
+  length,
   lerp,
   normalize,
   rate,
@@ -11,14 +12,16 @@ import {
   subtract,
   type Vec3,
   vec3,
-  zero,
 } from '../../math/vector.js';
 import type { History, Observation } from '../predictor.js';
+import { anyPerpendicular } from './frame.js';
 
 /** How far back each reading is taken, in seconds: now, one step ago, and far enough for noise to average out. */
 const LOOK_BACK = [0, 0.07, 0.27];
 const TYPICAL_SPEED_LIFE = 8;
 const PLANE_LIFE = 60;
+/** A sent speed this many times what the last one and the positions show is a glitch, until another confirms it. */
+const GLITCH = 1.4;
 
 /** A velocity, and the span (in seconds before the newest snapshot, so 0 or less) of which it is the mean. */
 export interface Reading {
@@ -57,8 +60,13 @@ export class Present {
     this.time = time;
     this.lead = clamp(age + Math.min(history.interval, 500) / 2, 50, 10_000) / 1000;
     copy(this.position, position);
-    copy(this.velocity, velocity);
-    this.speed = normalize(this.direction, velocity);
+    if (sent.velocity && history.length > 1) this.readChord(this.chord, history, 0);
+    else this.chord.from = 0;
+    const known = Math.max(this.speed, length(this.chord.velocity), this.typicalSpeed / 2);
+    const claimed = normalize(this.direction, velocity);
+    const trust = sent.velocity && history.length > 8 && known > 0 && claimed > GLITCH * known ? known / claimed : 1;
+    this.speed = claimed * trust;
+    scale(this.velocity, velocity, trust);
     const share = uptake(this.elapsed, this.speed > 1.3 * this.typicalSpeed ? 1 : TYPICAL_SPEED_LIFE);
     this.typicalSpeed += (this.speed - this.typicalSpeed) * (this.typicalSpeed > 0 ? share : 1);
 
@@ -69,11 +77,10 @@ export class Present {
       const out = this.readings[i];
       if (sent.velocity || history.length < 2) {
         history.velocity(index, out.velocity);
+        if (i === 0) scale(out.velocity, out.velocity, trust);
         out.from = out.to = (history.time(index) - time) / 1000 - lag;
       } else this.readChord(out, history, Math.min(index, history.length - 2));
     }
-    if (sent.velocity && history.length > 1) this.readChord(this.chord, history, 0);
-    else this.chord.from = 0;
     this.learnPlane();
   }
 
@@ -109,8 +116,6 @@ export class Present {
     cross(axis, this.readings[2].velocity, this.readings[0].velocity);
     scale(turns, turns, 1 - uptake(this.elapsed, PLANE_LIFE));
     addScaled(turns, turns, axis, dot(axis, turns) < 0 ? -this.elapsed : this.elapsed);
-    if (normalize(normal, turns) > 0) return;
-    zero(a)[Math.abs(direction.x) < 0.5 ? 'x' : 'y'] = 1;
-    normalize(normal, cross(normal, direction, a));
+    if (normalize(normal, turns) === 0) anyPerpendicular(normal, direction);
   }
 }

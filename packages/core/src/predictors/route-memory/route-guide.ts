@@ -1,7 +1,6 @@
-import { motion, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
+import { motion, POSITION, ROW, VELOCITY as ROW_VELOCITY } from '../../math/hermite.js';
 import { clamp, smoothstep } from '../../math/scalar.js';
 import {
-  addScaled,
   distance,
   distanceSquared,
   dot,
@@ -9,7 +8,6 @@ import {
   lerp,
   load,
   normalize,
-  reject,
   scale,
   subtract,
   type Vec3,
@@ -17,15 +15,20 @@ import {
 } from '../../math/vector.js';
 import type { Memory } from '../../routes/memory.js';
 import type { Motion } from '../predictor.js';
-import type { Guide } from './guide.js';
-import { FURTHEST, LEAST_ALIGNMENT, Pass } from './pass.js';
+import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
+import { LEAST_ALIGNMENT, Pass, reachFor } from './pass.js';
 import type { Present } from './present.js';
+import { ACCELERATION, byTerm, CHORD, EARLY, FIRST_VARIANT, INSIDE, LATE, OFFSET, TREND, VELOCITY } from './terms.js';
 
+const [USUAL_SPEED, PRESENT_TURN] = [FIRST_VARIANT + 1, FIRST_VARIANT + 2];
 const PRIORS = [
-  [0.7, 0.2, 0.1, 0, 0, 0, 0, 0, 0.1, 0.1, 0],
-  [1, 0.3, 0, 0, 0, 0, 0, 0, 0, 0.3, 0.2],
-  [0.6, 0, 0, 0, 0, 0, 0, 0, 0, 0.1, 0],
+  byTerm({ [VELOCITY]: 0.9, [ACCELERATION]: 0.3, [TREND]: 0.1, [EARLY]: -0.5, [LATE]: 0.6, [INSIDE]: 0.9 }),
+  byTerm({ [VELOCITY]: 1, [ACCELERATION]: 0.25, [OFFSET]: -0.1, [EARLY]: -0.2, [PRESENT_TURN]: 0.1 }),
+  byTerm({ [VELOCITY]: 0.5, [OFFSET]: -0.2 }),
 ];
+/** A route is nearly right as it stands, so its weights are held closer to their priors than other guides'. */
+const DOUBTS = byTerm({ [VELOCITY]: 0.3, [ACCELERATION]: 0.4, [TREND]: 0.3, [CHORD]: 0.7, [USUAL_SPEED]: 0.1 }, 0.2);
+
 const MOST_PASSES = 6;
 /** Passes are followed from one snapshot to the next, so new ones need be looked for only this often, in ms. */
 const SEARCH_EVERY_MS = 350;
@@ -36,28 +39,41 @@ const SAME_PASS_MS = 1500;
 const ENDING = 0.4;
 const OWN_PASS_BONUS = 2;
 /** Passes that end up further apart than this share of the way travelled took different roads, and are not averaged. */
-const FORK_SPREAD = 0.2;
+const FORK_SPREAD = 0.5;
+/** A pass that gets less than this share as far as the best one holds a crash. */
+const CRASH_SHARE = 0.6;
+const LINE_LIFE = 1.2;
+/** A mismatch this many times the usual one, over that many seconds, means that the entity has left the route. */
+const SURPRISE = 15;
+const FAITH_LIFE = 60;
+/** The seconds for which the entity's present turn is a rival to the route. */
+const TURN_LIFE = 0.7;
 const LONGEST_HORIZON_MS = 12_000;
 
 const samples = Array.from({ length: MOST_PASSES }, motion);
 const scratch = vec3();
-const [behind, ahead] = [motion(), motion()];
+const ahead = motion();
 
 /** Replays the earlier passes that are most like the entity's own, whoever drove them. */
 export class RouteGuide implements Guide {
   readonly name = 'route';
   readonly promise = 0.4;
   readonly priors = PRIORS;
+  readonly doubts = DOUBTS;
   readonly paceLife = 2;
-  lineLife = 0;
+  lineLife = LINE_LIFE;
   horizon = 0;
+  loyalty = 0;
+  count = 0;
   /** The first `count` are in use, with the most representative first. The rest are spare. */
   private readonly passes: Pass[] = [];
-  count = 0;
   private searchedAt = -Infinity;
   private tried = 0;
   private speed = 0;
+  /** The distance from the snapshot to the latest sample. */
   private covered = 0;
+  private usualMismatch = 0;
+  private judgedFor = 0;
   private present!: Present;
 
   constructor(
@@ -82,12 +98,7 @@ export class RouteGuide implements Guide {
 
     this.chooseRepresentative(present.lead);
     this.horizon = clamp((passes[0].remaining - present.lead) * 1000, 1500, LONGEST_HORIZON_MS);
-    let least = Infinity;
-    let askew = Infinity;
-    for (let i = 0; i < this.count; i++) least = Math.min(least, passes[i].away);
-    for (let i = 0; i < this.count; i++) askew = Math.min(askew, passes[i].askew);
-    this.lineLife = 1 + least * 4;
-    return 1 / (1 + (least ** 2 + askew * 0.5) / (0.7 * (present.lead + 0.2)));
+    return this.judgeFit(present);
   }
 
   sample(t: number, out: Motion): void {
@@ -100,31 +111,46 @@ export class RouteGuide implements Guide {
       const weight = (pass.weight * (smoothstep((pass.remaining - t) / ENDING) + 1e-6)) / (1 + apart * apart);
       total += weight;
       const share = i === 0 ? 1 : weight / total;
-      this.covered += (pass.covered - this.covered) * share;
+      this.covered = i === 0 ? pass.covered : this.covered + (pass.covered - this.covered) * share;
       lerp(out.position, i === 0 ? samples[0].position : out.position, samples[i].position, share);
       lerp(out.velocity, i === 0 ? samples[0].velocity : out.velocity, samples[i].velocity, share);
     }
   }
 
-  /** A driver who holds the present speed; the route with its wiggles ironed out; and a steady curve from here. */
-  vary(t: number, { position, velocity }: Motion, [steady, ironed, curve]: readonly Vec3[]): void {
-    const covered = this.covered;
+  /** A driver who holds the present speed, one who holds the usual speed, and one who holds the present turn. */
+  vary(t: number, { position, velocity }: Motion, [steady, usual, curve]: readonly Vec3[]): void {
+    const { covered } = this;
     normalize(scratch, velocity);
     scale(steady, scratch, this.speed * t - covered);
-    const reach = 0.3;
-    this.sample(t - reach, behind);
-    this.sample(t + reach, ahead);
-    subtract(ironed, lerp(ironed, behind.position, ahead.position, 0.5), position);
-    addScaled(ironed, reject(ironed, ironed, scratch), scratch, this.present.typicalSpeed * t - covered);
+    scale(usual, scratch, this.present.typicalSpeed * t - covered);
     this.reckoning.sample(t, ahead);
-    scale(curve, subtract(curve, ahead.position, position), Math.exp(-t / 0.7));
+    scale(curve, subtract(curve, ahead.position, position), Math.exp(-t / TURN_LIFE));
+  }
+
+  /** Falls as the entity strays from every pass, and the sooner the more faithful it has been. */
+  private judgeFit({ lead, elapsed }: Present): number {
+    let [away, askew, mismatch] = [Infinity, Infinity, Infinity];
+    for (let i = 0; i < this.count; i++) {
+      this.loyalty = Math.max(i && this.loyalty, Math.min(1, this.passes[i].followedFor / SECONDS_TO_LOYALTY));
+      away = Math.min(away, this.passes[i].away);
+      askew = Math.min(askew, this.passes[i].askew);
+      mismatch = Math.min(mismatch, this.passes[i].latestMismatch);
+    }
+    this.lineLife = LINE_LIFE + away;
+    this.judgedFor = Math.min(this.judgedFor + elapsed, FAITH_LIFE);
+    this.usualMismatch +=
+      (mismatch - this.usualMismatch) * (this.judgedFor > 0 ? Math.min(1, elapsed / this.judgedFor) : 1);
+    const surprise = mismatch / (SURPRISE * (this.usualMismatch + 0.1));
+    // The further ahead the forecast, the more time the entity has to come back.
+    return 1 / (1 + (away ** 2 + askew / 2 + surprise ** 2) / (1.5 * (lead + 0.2)));
   }
 
   private follow(pass: Pass, elapsed: number): boolean {
     const isOwn = pass.trail.owner === this.self;
     if (!pass.follow(this.present, elapsed, isOwn) || pass.remaining < this.present.lead + ENDING) return false;
-    pass.weight =
-      ((isOwn ? OWN_PASS_BONUS : 1) / (1 + pass.mismatch) ** 1.5) * Math.min(1, 0.1 + pass.followedFor / 0.01);
+    // An entity is most like itself, and most like its latest laps.
+    const kinship = isOwn ? OWN_PASS_BONUS * Math.sqrt(60_000 / Math.max(5000, this.present.time - pass.time)) : 1;
+    pass.weight = kinship / (1 + pass.mismatch) ** 1.5;
     return true;
   }
 
@@ -134,9 +160,9 @@ export class RouteGuide implements Guide {
     const time = memory.rows[slot * ROW];
     if (this.tried >= MOST_TRIED || trail.endTime - time < (present.lead + ENDING) * 1000) return;
     if (this.holds(trail, time)) return;
-    load(scratch, memory.rows, slot * ROW + VELOCITY);
+    load(scratch, memory.rows, slot * ROW + ROW_VELOCITY);
     if (dot(scratch, present.direction) <= LEAST_ALIGNMENT * length(scratch)) return;
-    const reach = FURTHEST * Math.max(present.speed, present.typicalSpeed);
+    const reach = reachFor(present.lead) * Math.max(present.speed, present.typicalSpeed);
     if (distance(load(scratch, memory.rows, slot * ROW + POSITION), present.position) > reach) return;
 
     this.tried++;
@@ -167,7 +193,8 @@ export class RouteGuide implements Guide {
     for (let i = 0; i < count; i++) passes[i].sample(lead, samples[i]);
     let most = 0;
     for (let i = 0; i < count; i++) most = Math.max(most, passes[i].covered);
-    for (let i = 0; i < count; i++) passes[i].weight *= Math.max(0.01, passes[i].covered / most || 0) ** 3;
+    for (let i = 0; i < count; i++)
+      passes[i].weight *= clamp(passes[i].covered / most / CRASH_SHARE || 0, 0.01, 1) ** 6;
     let [best, least] = [0, Infinity];
     for (let i = 0; i < count; i++) {
       let cost = 0;

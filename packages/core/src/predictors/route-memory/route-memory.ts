@@ -1,4 +1,4 @@
-import { clamp } from '../../math/scalar.js';
+import { clamp, uptake } from '../../math/scalar.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
 import { Recorder } from '../../routes/recorder.js';
 import { memoryOf } from '../../routes/routes.js';
@@ -11,10 +11,15 @@ import { Present } from './present.js';
 import { RouteGuide } from './route-guide.js';
 import { TurnGuide } from './turn-guide.js';
 
+/** The knots of a trajectory are a quarter of its lead apart, within these ms: old data knows no fine detail. */
+const FINEST_STEP_MS = 80;
+const COARSEST_STEP_MS = 300;
 /** Even with no horizon, a trajectory ends this many ms after its snapshot. */
 const LONGEST_MS = 3_600_000;
 
 class RouteMemoryTracker implements Tracker {
+  /** A miss on a known route stays on the road, so it can be hidden at leisure. Elsewhere it shows. */
+  urgency = 1;
   private readonly history: SnapshotHistory;
   private readonly present = new Present();
   private readonly recorder: Recorder;
@@ -42,11 +47,7 @@ class RouteMemoryTracker implements Tracker {
   }
 
   get horizon(): number {
-    return this.arbiter.leader.horizon;
-  }
-
-  get urgency(): number {
-    return this.routeGuide.count > 0 ? 1 : 1.4;
+    return this.arbiter.horizon;
   }
 
   observe(observation: Observation): void {
@@ -58,8 +59,10 @@ class RouteMemoryTracker implements Tracker {
     this.recorder.record(history);
     present.observe(observation, history);
     this.arbiter.observe(present, history);
+    const onRoute = this.routeGuide.count > 0;
+    this.urgency += ((onRoute ? 0 : 1) - this.urgency) * uptake(present.elapsed, onRoute ? 1 : 10);
     this.fence?.observe(present.position, present.velocity, present.elapsed);
-    this.path.reset(observation.time, clamp(present.lead * 100, 80, 200));
+    this.path.reset(observation.time, clamp(present.lead * 250, FINEST_STEP_MS, COARSEST_STEP_MS));
   }
 
   observeLate({ time }: Observation): void {
@@ -67,7 +70,10 @@ class RouteMemoryTracker implements Tracker {
   }
 
   sample(time: number, out: Motion): void {
-    this.path.sample(clamp(time, this.present.time - 250, this.present.time + LONGEST_MS), out);
+    const { history, present } = this;
+    // A game that draws behind its snapshots needs no forecast.
+    if (time < present.time && history.sample(Math.max(time, history.time(history.length - 1)), out)) return;
+    this.path.sample(clamp(time, present.time, present.time + LONGEST_MS), out);
   }
 }
 

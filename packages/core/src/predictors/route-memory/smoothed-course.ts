@@ -3,8 +3,8 @@ import { clamp, modulo } from '../../math/scalar.js';
 import { addScaled, cross, distance, length, lerp, rate, subtract, type Vec3, vec3 } from '../../math/vector.js';
 
 const MOST_POINTS = 16_384;
-/** Vehicles brake about this hard, beside how hard they corner. */
-const BRAKING = 1;
+/** Gentle bends are taken faster than their radius says: the road's width straightens them, and speed adds grip. */
+const WIDE_BEND_BONUS = 0.15;
 
 const [before, after] = [vec3(), vec3()];
 
@@ -38,14 +38,14 @@ export class SmoothedCourse {
       subtract(after, this.point(i + 1, after), point);
       const cubed = ((length(before) + length(after)) / 2) ** 3;
       const radius = Math.min(course.length * 100, cubed / length(cross(before, before, after)) || 0);
-      return radius * (radius / reach / 3) ** 0.15;
+      return radius * (radius / reach / 3) ** WIDE_BEND_BONUS;
     });
     this.rooms = [this.brakeFor(radii, 1), this.brakeFor(radii, -1)];
   }
 
   /** Writes the point at the course's own distance `s`, and its rate of change with `s`. */
   sample(s: number, position: Vec3, slope: Vec3): void {
-    const i = Math.round(s / this.step);
+    const i = Math.round(s / this.step) || 0;
     const u = s / this.step - i;
     // A quadratic B-spline, so that the direction has no steps.
     this.point(i, position);
@@ -68,12 +68,13 @@ export class SmoothedCourse {
 
   room(s: number, way: number): number {
     const rooms = this.rooms[way > 0 ? 0 : 1];
-    const i = Math.floor(s / this.step);
+    const i = Math.floor(s / this.step) || 0;
     return rooms[this.index(i)] + (rooms[this.index(i + 1)] - rooms[this.index(i)]) * (s / this.step - i);
   }
 
   private index(i: number): number {
-    return this.closed ? modulo(i, this.points.length) : clamp(i, 0, this.points.length - 1);
+    const count = this.points.length;
+    return clamp(this.closed ? modulo(i, count) : i, 0, count - 1) || 0;
   }
 
   /** An open course runs straight on past its ends. */
@@ -84,13 +85,14 @@ export class SmoothedCourse {
     return lerp(out, points[held], points[held - Math.sign(i - held)], -Math.abs(i - held));
   }
 
+  /** Leaves room to brake for each corner, taking brakes to be as strong as grip. */
   private brakeFor(radii: readonly number[], way: number): number[] {
     const rooms = [...radii];
     const count = rooms.length;
     for (let n = 0; n < 2 * count; n++) {
       const i = way > 0 ? count - 1 - (n % count) : n % count;
       const next = this.index(i + way);
-      rooms[i] = Math.min(rooms[i], rooms[next] + 2 * BRAKING * distance(this.points[i], this.points[next]));
+      rooms[i] = Math.min(rooms[i], rooms[next] + 2 * distance(this.points[i], this.points[next]));
     }
     return rooms;
   }
@@ -103,7 +105,7 @@ export function smoothedCourse(course: Course, level: number): SmoothedCourse {
   const levels = cache.get(course) ?? new Map<number, SmoothedCourse>();
   cache.set(course, levels);
   const widest = Math.floor(2 * Math.log2(course.length / 12));
-  const held = clamp(level, widest - 18, widest);
+  const held = clamp(level, widest - 18, widest) || 0;
   const smoothed = levels.get(held) ?? new SmoothedCourse(course, 2 ** (held / 2));
   levels.set(held, smoothed);
   return smoothed;

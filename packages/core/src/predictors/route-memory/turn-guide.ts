@@ -3,12 +3,15 @@ import { addScaled, copy, cross, dot, normalize, reject, scale, subtract, type V
 import type { Motion } from '../predictor.js';
 import type { Guide } from './guide.js';
 import { middleOf, type Present } from './present.js';
+import { ACCELERATION, byTerm, LOOSE_DOUBTS as DOUBTS, FIRST_VARIANT, TREND, VELOCITY } from './terms.js';
 
+const [STRAIGHT, CIRCLE, USUAL_SPEED] = [FIRST_VARIANT, FIRST_VARIANT + 1, FIRST_VARIANT + 2];
 const PRIORS = [
-  [1, 0.5, 0.2, 0, 0, 0, 0, 0, 0.2, 0, 0.2],
-  [1, 0.5, 0, 0, 0, 0, 0, 0, 0.1, -0.2, 0],
-  [0.7, 0.2, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+  byTerm({ [VELOCITY]: 1, [ACCELERATION]: 0.5, [TREND]: 0.2, [STRAIGHT]: 0.2, [USUAL_SPEED]: 0.2 }),
+  byTerm({ [VELOCITY]: 1, [ACCELERATION]: 0.5, [STRAIGHT]: 0.1, [CIRCLE]: -0.2 }),
+  byTerm({ [VELOCITY]: 0.7, [ACCELERATION]: 0.2 }),
 ];
+
 /** A turn is taken to die away over this many seconds; one variant holds it for ever. */
 const TURN_LIFE = 1.2;
 const FASTEST_TURN = 4;
@@ -21,8 +24,10 @@ const other = vec3();
 export class TurnGuide implements Guide {
   readonly name = 'reckoning';
   readonly promise = 1;
+  readonly loyalty = 1;
   readonly horizon = 1500;
   readonly priors = PRIORS;
+  readonly doubts = DOUBTS;
   readonly paceLife = 1e3;
   readonly lineLife = 1e3;
   private speed = 0;
