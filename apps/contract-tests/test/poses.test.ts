@@ -93,17 +93,19 @@ describe.each(ENGINES)('$name', (engine) => {
     expect(worldOf(object).slice(0, 2)).toEqual(near([101, 40]));
   });
 
-  it('lines up with its pose under a mirrored parent', async () => {
-    const { ghosts, object, add, setParent, setLocal, worldOf, frame } = await setUp(engine);
-    const parent = add();
-    setLocal(parent, [100, -20, 0.7], [-1, 1]);
-    setParent(object, parent);
-    ghosts.bind('a', object);
-    ghosts.receive('a', STILL);
-    frame();
-    // A mirror must reverse one axis. Each engine spares its usual forward, which only in Phaser is x.
-    expect(Math.sin(worldOf(object)[2] - STILL.rotation)).toBeCloseTo(0, 4);
-  });
+  it.each([[[-1, 1]], [[1, -1]], [[-2, -2]]])(
+    'faces the way of its pose under a parent scaled by %j',
+    async (scale) => {
+      const { ghosts, object, add, setParent, setLocal, worldOf, frame } = await setUp(engine);
+      const parent = add();
+      setLocal(parent, [100, -20, 0.7], scale);
+      setParent(object, parent);
+      ghosts.bind('a', object);
+      ghosts.receive('a', STILL);
+      frame();
+      expect(worldOf(object)).toEqual(near(PLACE));
+    },
+  );
 
   it('places a child that was bound before its bound parent, in one frame', async () => {
     const { ghosts, object, add, setParent, worldOf, frame } = await setUp(engine);

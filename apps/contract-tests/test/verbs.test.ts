@@ -87,6 +87,17 @@ describe.each(ENGINES)('$name', (engine) => {
     expect(worldOf(object)).toEqual(near(PLACE));
   });
 
+  it('can be used again after dispose', async () => {
+    const { ghosts, object, worldOf, frame } = await setUp(engine);
+    ghosts.bind('a', object);
+    ghosts.dispose();
+    frame();
+    ghosts.bind('b', object);
+    ghosts.receive('b', STILL);
+    frame();
+    expect(worldOf(object)).toEqual(near(PLACE));
+  });
+
   it('does not revive a removed entity for a straggler', async () => {
     const { ghosts, frame } = await setUp(engine);
     ghosts.receive('a', STILL);

@@ -11,7 +11,7 @@ const LONGEST_SWEEP = 0.25;
 interface BodyDriver {
   /** Call it after placing the node. */
   follow(pose: Pose): void;
-  /** Gives the body back as it was. */
+  /** Gives the body back at rest, with the settings that it had. */
   release(): void;
 }
 
@@ -27,8 +27,7 @@ export function bodyDriver(node: TransformNode): BodyDriver {
       body.setMotionType(motionType);
       body.setPrestepType(prestepType);
       body.disableSync = disableSync;
-      // An animated body would coast on at its last speed, with nothing to stop it.
-      if (motionType !== PhysicsMotionType.ANIMATED) return;
+      if (motionType === PhysicsMotionType.STATIC) return;
       body.setLinearVelocity(Vector3.ZeroReadOnly);
       body.setAngularVelocity(Vector3.ZeroReadOnly);
     };

@@ -1,18 +1,19 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { EntityId, Pose } from '@ghostline/core';
+import type { EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
 import {
   type BaseGhosts,
   type GhostsOptions as BaseOptions,
-  checkOptions,
+  checkBindOptions,
   createAdapter,
   demand,
 } from '@ghostline/core/adapter';
 import { bodyDriver } from './body.js';
-import { instanceWriter, nodeWriter, uploadInstances } from './writers.js';
+import { type Axes, instanceWriter, nodeWriter, uploadInstances } from './writers.js';
 
 export interface GhostsOptions extends BaseOptions {
   /** That of the snapshots. If the scene's is the other, x is negated for drawing. Default: the scene's. */
@@ -35,19 +36,13 @@ export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
   bind(id: EntityId, node: TransformNode, options?: BindOptions): void;
   /** Leaves one instance where it is or, with none given, the node and all its instances. */
   unbind(node: TransformNode, options?: Pick<BindOptions, 'instance'>): void;
-  /** As `clear`, and also forgets the routes and lets go of the scene, for good. Disposing the scene calls it. */
+  /** As `clear`, and also forgets the routes and lets go of the scene until the next use. Disposing the scene calls it. */
   dispose(): void;
 }
 
 function checkBinding(verb: string, node: TransformNode, options: BindOptions, count: number): void {
   demand(typeof node?.getPivotMatrix === 'function', `the node to ${verb}`, 'a TransformNode', node);
-  checkOptions(verb, options, {
-    instance: [
-      (index) => Number.isInteger(index) && (index as number) >= 0 && (index as number) < count,
-      count ? `a whole number below ${count}` : 'given only with thin instances (import Meshes/thinInstanceMesh.js)',
-    ],
-    rotation: [(value) => typeof value === 'boolean', 'true or false'],
-  });
+  checkBindOptions(verb, options, { count, of: 'thin instances (import Meshes/thinInstanceMesh.js)' });
 }
 
 /** Makes the remote entities of a scene, which from then on moves their nodes whenever it renders. */
@@ -55,11 +50,17 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
   demand(!!scene?.onBeforeAnimationsObservable && !scene.isDisposed, 'the scene', 'a Scene, not disposed', scene);
   const { handedness, ...rest } = options;
   demand([undefined, 'left', 'right'].includes(handedness), 'the option "handedness"', '"left" or "right"', handedness);
-  const { ghosts, bind, unbind } = createAdapter<Node, Data>(
+  const { ghosts, bind, unbind, side } = createAdapter<Node, Data>(
     { now: () => performance.now(), parentOf: (node) => node.parent },
     rest,
   );
-  const signOfX = (): number => (handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1);
+  const axes: Axes = {
+    side,
+    get signOfX(): number {
+      return handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1;
+    },
+  };
+  const observers: Observer<Scene>[] = [];
   const changedMeshes = new Set<Mesh>();
 
   function update(): void {
@@ -69,21 +70,31 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
   }
 
   function dispose(): void {
-    for (const observer of observers) observer.remove(true);
+    for (const observer of observers.splice(0)) observer.remove(true);
     ghosts.dispose();
   }
 
-  // Physics and cameras run before `onBeforeRenderObservable`, and there would see the last frame's poses.
-  const observers = [scene.onBeforeAnimationsObservable.add(update), scene.onDisposeObservable.add(dispose)];
+  function followScene(): void {
+    if (observers.length > 0 || scene.isDisposed) return;
+    // Physics and cameras run before `onBeforeRenderObservable`, and there would see the last frame's poses.
+    observers.push(scene.onBeforeAnimationsObservable.add(update), scene.onDisposeObservable.add(dispose));
+  }
 
+  followScene();
   return {
     ...ghosts,
     scene,
     get sceneMatrix(): Matrix {
-      return Matrix.Scaling(signOfX(), 1, 1);
+      return Matrix.Scaling(axes.signOfX, 1, 1);
     },
     update,
     dispose,
+    receive(id: EntityId, snapshot: Snapshot<Data>): Receipt {
+      const receipt = ghosts.receive(id, snapshot);
+      // This also covers `bind`: after `dispose`, no node has a pose to take until a snapshot comes.
+      if (receipt === 'accepted') followScene();
+      return receipt;
+    },
     bind(id: EntityId, node: TransformNode, options: BindOptions = {}): void {
       checkBinding('bind', node, options, (node as Mesh)?.thinInstanceCount || 0);
       demand(!node.isDisposed(), 'the node to bind', 'one that is not disposed', node.name);
@@ -94,7 +105,7 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
           : instanceWriter(node as Mesh, instance, rotation, changedMeshes);
       const body = bodyDriver(node);
       const write = (pose: Pose): void => {
-        place(pose, signOfX());
+        place(pose, axes);
         if (instance === undefined) body.follow(pose);
       };
       bind(id, node, write, instance);

@@ -1,18 +1,14 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
 import type { DebugLine } from '@ghostline/core';
+import { debugColors } from '@ghostline/core/adapter';
 import type { Ghosts } from './ghosts.js';
 
 type Kind = DebugLine['kind'];
 
 /** Draws what is known and predicted, on top of the scene, which updates it while it is enabled. */
 export class GhostsHelper extends LinesMesh {
-  readonly colors: Record<Kind, Color3> = {
-    course: Color3.White(),
-    route: Color3.FromHexString('#4da6ff'),
-    snapshots: Color3.FromHexString('#ffc933'),
-    prediction: Color3.FromHexString('#ff4fd8'),
-  };
+  readonly colors: Record<Kind, Color3> = debugColors((hex) => Color3.FromInts(hex >> 16, (hex >> 8) & 255, hex & 255));
 
   /** @param kinds The kinds of line to draw. Default: all. */
   constructor(

@@ -3,27 +3,37 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type {} from '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Node } from '@babylonjs/core/node.js';
-import type { Pose } from '@ghostline/core';
+import type { Pose, Vec3 } from '@ghostline/core';
 
-type Writer = (pose: Pose, signOfX: number) => void;
+/** How the snapshots' space lies in the scene's. */
+export interface Axes {
+  /** −1 if the two differ in handedness. */
+  readonly signOfX: number;
+  readonly side: Vec3;
+}
+
+type Writer = (pose: Pose, axes: Axes) => void;
 
 const HALF_TURN = /*@__PURE__*/ new Quaternion(0, 1, 0, 0);
 const position = /*@__PURE__*/ new Vector3();
 const quaternion = /*@__PURE__*/ new Quaternion();
+const aboutSide = /*@__PURE__*/ new Quaternion();
 const scaling = /*@__PURE__*/ new Vector3();
 const matrix = /*@__PURE__*/ new Matrix();
 const inverse = /*@__PURE__*/ new Matrix();
 
 /** Sets `position` and `quaternion` to the pose as seen from `space`. False if that is scaled to nothing. */
-function localize({ position: p, rotation: q }: Pose, signOfX: number, space: Node | null): boolean {
+function localize({ position: p, rotation: q }: Pose, { signOfX, side }: Axes, space: Node | null): boolean {
   position.set(signOfX * p.x, p.y, p.z);
   quaternion.set(q.x, signOfX * q.y, signOfX * q.z, q.w);
   if (!space) return true;
   const world = space.computeWorldMatrix(true);
-  const side = Math.sign(world.determinant());
-  if (!side) return false;
-  // A mirrored space, as under a glTF root, must flip one axis. Left to `decompose`, it would be the up axis.
-  Matrix.ComposeToRef(scaling.set(side, 1, 1), quaternion, position, matrix);
+  const sign = Math.sign(world.determinant());
+  if (!sign) return false;
+  // A mirrored space, as under a glTF root, must reverse one axis. Left to `decompose`, it would be the up axis.
+  // A half turn about `side` and a scaling of −1 reverse that one alone.
+  if (sign < 0) quaternion.multiplyInPlace(aboutSide.set(signOfX * side.x, side.y, side.z, 0));
+  Matrix.ComposeToRef(scaling.setAll(sign), quaternion, position, matrix);
   matrix.multiplyToRef(world.invertToRef(inverse), matrix).decompose(undefined, quaternion, position);
   // An unevenly scaled space shears the matrix, which leaves the quaternion off unit length.
   quaternion.normalize();
@@ -31,8 +41,8 @@ function localize({ position: p, rotation: q }: Pose, signOfX: number, space: No
 }
 
 export function nodeWriter(node: TransformNode, rotation: boolean): Writer {
-  return (pose: Pose, signOfX: number): void => {
-    if (!localize(pose, signOfX, node.parent)) return;
+  return (pose: Pose, axes: Axes): void => {
+    if (!localize(pose, axes, node.parent)) return;
     node.position.copyFrom(position);
     if (rotation) {
       // The root of a glTF model in a left-handed scene has its z negated, and faces forward only with a half turn.
@@ -49,10 +59,10 @@ export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, cha
   // The mesh keeps the matrix that it is given, for picking, so each instance needs its own.
   const own = new Matrix();
   const ownScaling = new Vector3();
-  return (pose: Pose, signOfX: number): void => {
+  return (pose: Pose, axes: Axes): void => {
     // The public `thinInstanceGetWorldMatrices` is a cache, which misses a game's writes to its own buffer.
     const { matrixData } = mesh._thinInstanceDataStorage;
-    if (!matrixData || !localize(pose, signOfX, mesh)) return;
+    if (!matrixData || !localize(pose, axes, mesh)) return;
     Matrix.FromArrayToRef(matrixData, 16 * index, own);
     if (rotation) {
       own.decompose(scaling);

@@ -83,13 +83,23 @@ test('a body that is added after binding follows too', () => {
   expect(rearFace()).toBeCloseTo(27.5, 2);
 });
 
-test('unbinding gives the body back to the simulation, at its last speed', () => {
+test('unbinding gives the body back to the simulation, at rest', () => {
   const { ghosts, car, frame } = driving(-10);
   frame(10);
   ghosts.remove('a');
   frame(30);
   expect([car.physicsBody.getMotionType(), car.physicsBody.disablePreStep]).toEqual([PhysicsMotionType.DYNAMIC, true]);
   expect(car.position.y).toBeLessThan(-1);
+  expect(car.position.x).toBeCloseTo(21.6, 2);
+});
+
+test('a wreck slides on if it is given its last velocity', () => {
+  const { ghosts, car, frame } = driving();
+  frame(10);
+  const { x, y, z } = ghosts.pose('a').velocity;
+  ghosts.unbind(car);
+  car.physicsBody.setLinearVelocity(new Vector3(x, y, z));
+  frame(30);
   expect(car.position.x).toBeGreaterThan(25);
 });
 

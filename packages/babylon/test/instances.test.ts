@@ -66,5 +66,7 @@ test('one instance can be unbound, and one that is not there is refused', () => 
   ghosts.unbind(mesh, { instance: 1 });
   frame();
   expect([at(0).m[0], at(0).m[12], at(1).m[12]]).toEqual([2, 101, 0]);
-  expect(() => ghosts.bind('a', mesh, { instance: 3 })).toThrow(/"instance" of bind must be a whole number below 3/);
+  expect(() => ghosts.bind('a', mesh, { instance: 3 })).toThrow(
+    /"instance" of bind must be a whole number from 0 to 2/,
+  );
 });

@@ -1,14 +1,12 @@
 import { type Course, createCourse } from '@ghostline/core';
-import { checkOptions, demand } from '@ghostline/core/adapter';
-import type { Curves, Tilemaps } from 'phaser';
+import { CURVE_RULES, type CurveOptions, checkOptions, courseThrough, demand } from '@ghostline/core/adapter';
+import type { Curves, GameObjects, Tilemaps } from 'phaser';
 
-export interface CurveCourseOptions {
-  /** Whether the course is a circuit. Default: whether the curve ends where it starts, or is a Path with `autoClose`. */
-  closed?: boolean;
-  /** The whole width in pixels, or a function of the share of the length, from 0 to 1. Default: no widths. */
-  width?: number | ((u: number) => number);
+export interface CurveCourseOptions extends CurveOptions {
   /** The number of straight pieces. Too low, and corners are cut; too high wastes memory. Default: 500. */
   divisions?: number;
+  /** Takes the curve into world space, such as a Container's `getWorldTransformMatrix()`. */
+  matrix?: GameObjects.Components.TransformMatrix;
 }
 
 export interface TiledCourseOptions {
@@ -20,31 +18,25 @@ export interface TiledCourseOptions {
   width?: number;
 }
 
-const CLOSED = [(value: unknown): boolean => typeof value === 'boolean', 'true or false'] as const;
-const isPositive = (value: unknown): boolean => typeof value === 'number' && value > 0;
-
-/** Makes a course whose centre line is a Path or a single Curve. */
+/** Makes a course whose centre line is a Path or a single Curve. A Path with `autoClose` is a circuit. */
 export function courseFromCurve(curve: Curves.Path | Curves.Curve, options: CurveCourseOptions = {}): Course {
   demand(typeof curve?.getSpacedPoints === 'function', 'the curve of a course', 'a Path or a Curve', curve);
   checkOptions('courseFromCurve', options, {
-    closed: CLOSED,
-    width: [(value) => typeof value === 'function' || isPositive(value), 'a number above 0, or a function'],
-    divisions: [(value) => Number.isInteger(value) && isPositive(value), 'a whole number above 0'],
+    ...CURVE_RULES,
+    matrix: [
+      (value) => typeof (value as CurveCourseOptions['matrix'])?.transformPoint === 'function',
+      'a TransformMatrix',
+    ],
   });
-  const { width, divisions = 500 } = options;
+  const { width, divisions = 500, matrix } = options;
   const length = curve.getLength();
   demand(length > 0, 'the length of the curve', 'above 0', length);
   // A Path's `getPoint` goes by length already; a Curve's does not.
   const points = Array.from({ length: divisions + 1 }, (_, i) =>
     'curves' in curve ? curve.getPoint(i / divisions) : curve.getPointAt(i / divisions),
   );
-  const endsMeet = points[0].distance(points[divisions]) < 1e-6 * length;
-  const closed = options.closed ?? (endsMeet || ('curves' in curve && curve.autoClose));
-  if (closed && endsMeet) points.pop();
-  return createCourse(
-    points.map(({ x, y }, i) => ({ x, y, width: typeof width === 'function' ? width(i / divisions) : width })),
-    { closed },
-  );
+  const closed = options.closed ?? ('curves' in curve && curve.autoClose ? true : undefined);
+  return courseThrough(matrix ? points.map(({ x, y }) => matrix.transformPoint(x, y)) : points, { closed, width });
 }
 
 /** Makes a course from a polyline or polygon of a Tiled map: `courseFromTiled(map.getObjectLayer('Track'))`. */
@@ -57,8 +49,8 @@ export function courseFromTiled(layer: Tilemaps.ObjectLayer | null, options: Til
   );
   checkOptions('courseFromTiled', options, {
     object: [(value) => typeof value === 'string' || Number.isInteger(value), "an object's name or id"],
-    closed: CLOSED,
-    width: [isPositive, 'a number above 0'],
+    closed: CURVE_RULES.closed,
+    width: [(value) => typeof value === 'number' && value > 0, 'a number above 0'],
   });
   const { object, width } = options;
   const lines = layer.objects.filter(({ polyline, polygon }) => polyline ?? polygon);

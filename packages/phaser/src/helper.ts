@@ -1,4 +1,5 @@
 import type { DebugLine } from '@ghostline/core';
+import { debugColors } from '@ghostline/core/adapter';
 import { GameObjects, type Scene } from 'phaser';
 import type { GhostsPlugin } from './plugin.js';
 
@@ -9,12 +10,7 @@ export class GhostsHelper extends GameObjects.Graphics {
   readonly ghosts: GhostsPlugin;
   /** The kinds of line to draw. Default: all. */
   kinds: readonly Kind[] | undefined;
-  readonly colors: Record<Kind, number> = {
-    course: 0xffffff,
-    route: 0x4da6ff,
-    snapshots: 0xffc933,
-    prediction: 0xff4fd8,
-  };
+  readonly colors: Record<Kind, number> = debugColors((hex) => hex);
 
   constructor(ghosts: GhostsPlugin, kinds?: readonly Kind[]) {
     // The plugin's `scene` is protected in Phaser's types.

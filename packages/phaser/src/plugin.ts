@@ -2,7 +2,7 @@ import type { DebugLine, Diagnostics, EntityId, EntityOptions, Pose, Receipt, Ro
 import {
   type Adapter,
   type BaseGhosts,
-  checkOptions,
+  checkBindOptions,
   createAdapter,
   demand,
   type GhostsOptions,
@@ -82,7 +82,7 @@ export class GhostsPlugin<Data = unknown> extends Plugins.ScenePlugin implements
   bind(id: EntityId, object: Movable, options: BindOptions = {}): void {
     checkObject('bind', object);
     demand(Boolean(object.scene), 'the object to bind', 'one that is not destroyed', object.name || object.type);
-    checkOptions('bind', options, { rotation: [(value) => typeof value === 'boolean', 'true or false'] });
+    checkBindOptions('bind', options);
     const follower = new Follower(String(id), object, options.rotation ?? true);
     this.adapter.bind(id, object, follower.write);
     this.followers.set(object, follower);

@@ -40,6 +40,15 @@ describe.each(await loadVersions())('on Phaser $version', (loaded) => {
       }
     });
 
+    it('takes a curve into world space through a matrix', () => {
+      const matrix = new Phaser.GameObjects.Components.TransformMatrix().applyITRS(50, 0, Math.PI / 2, 2, 2);
+      const path = new Phaser.Curves.Path(10, 0).lineTo(100, 0);
+      expect(corners(courseFromCurve(path, { divisions: 1, matrix }))).toEqual([
+        [50, 20],
+        [50, 200],
+      ]);
+    });
+
     it('names what is wrong', () => {
       expect(() => courseFromCurve(BEND)).toThrow('must be a Path or a Curve');
       expect(() => courseFromCurve(new Phaser.Curves.Path(3, 4))).toThrow('the length of the curve must be above 0');

@@ -1,5 +1,5 @@
 import type { EntityId } from '@ghostline/core';
-import { type BaseGhosts, checkOptions, createAdapter, demand, type GhostsOptions } from '@ghostline/core/adapter';
+import { type BaseGhosts, checkBindOptions, createAdapter, demand, type GhostsOptions } from '@ghostline/core/adapter';
 import { type InstancedMesh, Object3D } from 'three';
 import { instanceWriter, objectWriter } from './writers.js';
 
@@ -21,13 +21,7 @@ export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
 function checkBinding(verb: string, object: Object3D, options: BindOptions): void {
   demand(object?.isObject3D === true, `the object to ${verb}`, 'an Object3D', object);
   const count = (object as InstancedMesh).instanceMatrix?.count ?? 0;
-  checkOptions(verb, options, {
-    instance: [
-      (index) => Number.isInteger(index) && (index as number) >= 0 && (index as number) < count,
-      count ? `a whole number from 0 to ${count - 1}` : 'given only with an InstancedMesh',
-    ],
-    rotation: [(value) => typeof value === 'boolean', 'true or false'],
-  });
+  checkBindOptions(verb, options, { count, of: 'an InstancedMesh' });
 }
 
 /** Makes the remote entities of one scene. Call its `update` once a frame, before rendering. */
@@ -43,8 +37,8 @@ export function createGhosts<Data = unknown>(options?: GhostsOptions): Ghosts<Da
       const { instance, rotation = true } = options;
       const write =
         instance === undefined
-          ? objectWriter(object, rotation)
-          : instanceWriter(object as InstancedMesh, instance, rotation);
+          ? objectWriter(object, rotation, adapter.side)
+          : instanceWriter(object as InstancedMesh, instance, rotation, adapter.side);
       adapter.bind(id, object, write, instance);
     },
     unbind(object: Object3D, options: BindOptions = {}): void {

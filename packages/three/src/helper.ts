@@ -1,4 +1,5 @@
 import type { DebugLine } from '@ghostline/core';
+import { debugColors } from '@ghostline/core/adapter';
 import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments } from 'three';
 import type { Ghosts } from './ghosts.js';
 
@@ -10,12 +11,7 @@ export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial
   ghosts: Pick<Ghosts, 'debugLines'>;
   /** The kinds of line to draw. Default: all. */
   kinds: readonly Kind[] | undefined;
-  readonly colors: Record<Kind, Color> = {
-    course: new Color(0xffffff),
-    route: new Color(0x4da6ff),
-    snapshots: new Color(0xffc933),
-    prediction: new Color(0xff4fd8),
-  };
+  readonly colors: Record<Kind, Color> = debugColors((hex) => new Color(hex));
 
   constructor(ghosts: Pick<Ghosts, 'debugLines'>, kinds?: readonly Kind[]) {
     super(

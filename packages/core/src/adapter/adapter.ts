@@ -1,7 +1,9 @@
 import { A_FUNCTION, checkOptions, demand, isNumber, isObject, type Rule } from '../check.js';
+import { cross, normalize, type Vec3, vec3 } from '../math/vector.js';
 import { REMOTES_RULES, type RemotesOptions } from '../remotes/options.js';
 import { createRemotes } from '../remotes/remotes.js';
 import type { EntityId, Receipt, Remotes, Snapshot } from '../remotes/types.js';
+import { axesOf } from '../remotes/world.js';
 import { type Bindings, createBindings, type PoseWriter } from './bindings.js';
 import { createTimeline, type TimeOptions } from './timeline.js';
 
@@ -36,6 +38,8 @@ export interface Engine<Target> {
 
 export interface Adapter<Target, Data = unknown> extends Pick<Bindings<Target, Data>, 'bind' | 'unbind'> {
   readonly ghosts: BaseGhosts<Data>;
+  /** The unit axis across `up` and `forward`. A mirrored parent must reverse one axis: reverse this, to spare those. */
+  readonly side: Readonly<Vec3>;
 }
 
 const GHOSTS_RULES: Record<keyof GhostsOptions, Rule> = {
@@ -46,6 +50,13 @@ const GHOSTS_RULES: Record<keyof GhostsOptions, Rule> = {
   ],
   drawTime: A_FUNCTION,
 };
+
+function sideOf({ up, forward }: Record<'up' | 'forward', Vec3>): Vec3 {
+  const side = vec3();
+  cross(side, up, forward);
+  normalize(side, side);
+  return side;
+}
 
 /** The part of an engine adapter that needs no engine: the time, and the table of bound objects. */
 export function createAdapter<Target, Data = unknown>(
@@ -91,5 +102,6 @@ export function createAdapter<Target, Data = unknown>(
       bindings.bind(id, target, write, instance);
     },
     unbind: bindings.unbind,
+    side: sideOf(axesOf(axes)),
   };
 }

@@ -1,3 +1,4 @@
+import { A_BOOLEAN, checkOptions, type Rule } from '../check.js';
 import type { EntityId, Pose } from '../remotes/types.js';
 
 /** Puts a pose on an engine's object. */
@@ -28,6 +29,19 @@ export interface Bindings<Target, Data> {
   remove(id: EntityId): void;
   clear(): void;
   writeAll(): void;
+}
+
+/** Checks the options of `bind` or `unbind`. An engine with instances tells how many there are, and what has them. */
+export function checkBindOptions(verb: string, options: unknown, instances?: { count: number; of: string }): void {
+  const rules: Record<string, Rule> = { rotation: A_BOOLEAN };
+  if (instances) {
+    const { count, of } = instances;
+    rules.instance = [
+      (index) => Number.isInteger(index) && (index as number) >= 0 && (index as number) < count,
+      count ? `a whole number from 0 to ${count - 1}` : `given only with ${of}`,
+    ];
+  }
+  checkOptions(verb, options, rules);
 }
 
 /** The table of which object follows which entity. */

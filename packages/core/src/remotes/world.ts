@@ -13,6 +13,15 @@ function directionOf(name: string, value: VectorLike): Vec3 {
   return direction;
 }
 
+/** The options' axes or their defaults, of unit length. */
+export function axesOf(options: Pick<RemotesOptions, 'up' | 'forward'>): { up: Vec3; forward: Vec3 } {
+  const up = directionOf('up', options.up ?? [0, 1, 0]);
+  const forward = directionOf('forward', options.forward ?? (Math.abs(up.z) > 0.7 ? vec3(1, 0, 0) : vec3(0, 0, 1)));
+  const isAcross = Math.abs(dot(up, forward)) < 0.99;
+  demand(isAcross, 'the option "forward" of createRemotes', 'a direction across "up"', options.forward);
+  return { up, forward };
+}
+
 /** What all the entities of one `Remotes` share. */
 export class World {
   readonly up: Vec3;
@@ -23,11 +32,9 @@ export class World {
   private readonly onWarning: (message: string) => void;
   private readonly warned = new Set<string>();
 
-  constructor({ up, forward, routes, latency, wrap, onWarning }: RemotesOptions) {
-    this.up = directionOf('up', up ?? [0, 1, 0]);
-    this.forward = directionOf('forward', forward ?? (Math.abs(this.up.z) > 0.7 ? vec3(1, 0, 0) : vec3(0, 0, 1)));
-    const isAcross = Math.abs(dot(this.up, this.forward)) < 0.99;
-    demand(isAcross, 'the option "forward" of createRemotes', 'a direction across "up"', forward);
+  constructor(options: RemotesOptions) {
+    const { routes, latency, wrap, onWarning } = options;
+    ({ up: this.up, forward: this.forward } = axesOf(options));
     this.routes = routes ?? createRoutes();
     this.latency = latency;
     this.wraps = (['x', 'y', 'z'] as const).flatMap((axis) => {
