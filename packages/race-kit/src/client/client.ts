@@ -73,7 +73,7 @@ class Client implements RaceClient {
     for (const message of this.#session.advance(now, this.autopilot ? 'autopilot' : controls)) {
       link.up.send(message, now);
     }
-    for (const { message } of link.arrivals(link.up, now)) this.#connection.send(JSON.stringify(message));
+    link.pumpUp(this.#now, (message) => this.#connection.send(JSON.stringify(message)));
   }
 
   on<Name extends keyof RaceEvents>(name: Name, listener: RaceEvents[Name]): () => void {

@@ -22,6 +22,7 @@ export class SimulatedLink<Up, Down> {
   readonly up = createLink<Up>({ seed: 1 });
   readonly down = createLink<Down>({ seed: 2 });
   #stalledUntil = Number.NEGATIVE_INFINITY;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   configure(changes: Partial<LinkConditions>): void {
     checkConditions(changes);
@@ -35,6 +36,15 @@ export class SimulatedLink<Up, Down> {
       throw new RangeError(`A stall must last a number of ms, 0 or more, but lasts ${duration}`);
     }
     this.#stalledUntil = Math.max(this.#stalledUntil, now + duration);
+  }
+
+  /** Hands on what goes up, as each falls due. Waiting for a frame instead would add that frame to the round trip. */
+  pumpUp(now: () => number, send: (message: Up) => void): void {
+    clearTimeout(this.#timer);
+    for (const { message } of this.arrivals(this.up, now())) send(message);
+    const next = this.up.nextArrival;
+    if (next === undefined) return;
+    this.#timer = setTimeout(() => this.pumpUp(now, send), Math.ceil(Math.max(next, this.#stalledUntil) - now()));
   }
 
   /** Takes what has come through one direction. */
