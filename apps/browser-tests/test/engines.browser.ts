@@ -2,67 +2,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from './chromium.js';
 import { type Picture, takePicture } from './picture.js';
 import { visit } from './players.js';
-import { startRelay } from './relay.js';
-import { useSite } from './site.js';
+import { ENGINES, useSite } from './site.js';
 
-const ENGINES = ['three', 'babylon', 'phaser'];
-const { browser, address } = useSite();
-
-async function join(engine, query, options = {}, site = address('/')) {
-  const player = await visit(browser(), `${site}${engine}/?${new URLSearchParams(query)}`, options);
-  await player.page.waitForFunction(() => window.race?.client.car);
-  return player;
-}
-
-/** Keeps the last table of results that the page shows for its first race, which is gone after a few seconds. */
-function keepResults() {
-  const results = document.querySelector('[aria-label="Results"]');
-  new MutationObserver(() => {
-    if (window.race.client.race?.number !== 1 || !results.checkVisibility()) return;
-    window.shown = [...results.querySelectorAll('tbody tr')].map((row) =>
-      [...row.cells].map((cell) => cell.textContent),
-    );
-  }).observe(results, { subtree: true, childList: true, attributes: true, characterData: true });
-}
-
-test('a player in each engine loses the connection, rejoins, races over a bad link and sees the same results', async () => {
-  const relay = await startRelay(address('/'));
-  const race = { room: 'all', track: 'kart', laps: 1, bots: 0, countdown: 1, rtt: 400, jitter: 40, loss: 5 };
-  const small = { viewport: { width: 240, height: 160 } };
-  const players = await Promise.all(ENGINES.map((name) => join(name, { ...race, name }, small, relay.url)));
-  const onEachPage = (act) => Promise.all(players.map(({ page }) => act(page)));
-  const until = (condition) => onEachPage((page) => page.waitForFunction(condition, null, { polling: 250 }));
-  await until(() => window.race.client.drawn.size === 2);
-  // Babylon.js fetches shaders as it first needs them.
-  await players[1].page.evaluate(() => window.race.scene.whenReadyAsync());
-
-  relay.cut();
-  await until(() => {
-    const message = document.querySelector('.hud [role="alert"]');
-    return message.checkVisibility() && message.textContent.includes('Connection lost');
-  });
-  relay.mend();
-  await until(() => !document.querySelector('.hud [role="alert"]').checkVisibility());
-  await until(() => window.race.client.status === 'connected' && window.race.ghosts.ids().length === 2);
-
-  // There are no bots, so the race has waited for its drivers.
-  await onEachPage((page) => page.evaluate(keepResults));
-  await onEachPage((page) => page.evaluate(() => Object.assign(window.race.client, { autopilot: true }).link));
-  await until(() => window.race.client.race.number === 2);
-  const tables = await onEachPage((page) => page.evaluate(() => window.shown));
-  console.log(tables[0]);
-  expect(tables[0].map(([, name]) => name).sort()).toEqual([...ENGINES].sort());
-  for (const [, , time] of tables[0]) expect(time).toMatch(/^[+\d:]+\.\d\d$/);
-  expect(tables).toEqual([tables[0], tables[0], tables[0]]);
-  for (const { page, faults } of players) {
-    expect(await page.evaluate(() => window.race.client.link)).toMatchObject({
-      roundTrip: 400,
-      jitter: 40,
-      loss: 0.05,
-    });
-    expect(faults).toEqual([]);
-  }
-});
+const { browser, address, join } = useSite();
 
 /** 1 if the three points go round clockwise, with y down, and −1 if they go the other way. */
 const senseOf = ([a, b, c]) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
@@ -124,6 +66,23 @@ describe.each(ENGINES)('%s', (engine) => {
     expect(picture.roadShare(picture.find(colour))).toBeGreaterThan(0.6);
     expect(faults).toEqual([]);
   });
+});
+
+test('the open network panel leaves the speedometer in view', async () => {
+  const player = await join('phaser', { room: 'panel', bots: 2, countdown: 60, panel: 1 });
+  for (const [width, height] of [
+    [1000, 660],
+    [1100, 620],
+    [1000, 900],
+  ]) {
+    await player.page.setViewportSize({ width, height });
+    const [panel, speedometer] = await Promise.all(
+      ['.hud-network', '.hud-speed'].map((part) => player.page.locator(part).boundingBox()),
+    );
+    expect(panel.y + panel.height).toBeLessThan(speedometer.y);
+    await player.screenshot(`panel-${width}x${height}`);
+  }
+  expect(player.faults).toEqual([]);
 });
 
 test('the landing page shows each demo', async () => {

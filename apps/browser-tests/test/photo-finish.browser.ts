@@ -1,20 +1,9 @@
-import { startServer } from '@ghostline/race-server';
-import type { Browser } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { launchChromium } from './chromium.js';
+import { expect, test } from 'vitest';
 import { visit } from './players.js';
+import { useSite } from './site.js';
 
-let server: Awaited<ReturnType<typeof startServer>>;
-let browser: Browser;
-
-beforeAll(async () => {
-  browser = await launchChromium();
-  server = await startServer({ port: 0 });
-});
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-afterAll(() => Promise.all([browser?.close(), server?.close()]));
-
-const open = (path, options) => visit(browser, new URL(path, server.url).href, options);
+const { browser, address } = useSite();
+const open = (path, options) => visit(browser(), address(path), options);
 
 async function result(page, row) {
   const section = page.locator(`${row}[data-outcome]:not([data-outcome=racing])`);

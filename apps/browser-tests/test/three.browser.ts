@@ -3,19 +3,13 @@ import { laterLapErrors, readRecording, startRecording } from './drawn-error.js'
 import { visit } from './players.js';
 import { useSite } from './site.js';
 
-const { browser, address } = useSite();
-
-async function join(query, options) {
-  const player = await visit(browser(), address(`/three/?${new URLSearchParams(query)}`), options);
-  await player.page.waitForFunction(() => window.race?.client.car);
-  return player;
-}
+const { browser, address, join } = useSite();
 
 const ownCar = ({ page }) => page.evaluate(() => ({ ...window.race.client.car }));
 
 test('at a 1 s round trip, two players see each other and the bots far nearer the truth than by reckoning', async () => {
   const race = { room: 'duel', track: 'kart', laps: 20, bots: 3, seed: 1, rtt: 1000, autopilot: 1 };
-  const players = [await join({ ...race, name: 'Left' }), await join({ ...race, name: 'Right' })];
+  const players = [await join('three', { ...race, name: 'Left' }), await join('three', { ...race, name: 'Right' })];
   for (const { page } of players) await startRecording(page);
   const ids = (await Promise.all(players.map(ownCar))).map(({ id }) => id);
   for (const { page } of players) {
@@ -78,11 +72,11 @@ test('the landing page leads to a race, where keys drive the car', async () => {
 
 test('the scene follows the race: a guest comes and goes, and the next track replaces the last', async () => {
   const race = { room: 'short', track: 'kart', laps: 1, bots: 1, autopilot: 1, ghosts: 1, debug: 1 };
-  const host = await join(race);
+  const host = await join('three', race);
   const has = (name) => host.page.evaluate((name) => window.race.scene.getObjectByName(name) !== undefined, name);
   await expect.poll(() => has('Kart Yard')).toBe(true);
 
-  const guest = await join(race);
+  const guest = await join('three', race);
   const guestCar = `car ${(await ownCar(guest)).id}`;
   await expect.poll(() => has(guestCar)).toBe(true);
   await guest.page.evaluate(() => window.race.client.close());
