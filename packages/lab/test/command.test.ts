@@ -60,7 +60,8 @@ describe('compare', () => {
 
   it('lays a flat course under the runs, and replays a trace', () => {
     const trace = file('sent_ms,rtt_ms\n0,400\n100,400\n', 'trace.csv');
-    const { stdout, stderr } = ghostline('compare', laps, '--course', 'track.csv', '--link', trace);
+    const { stdout, stderr } = ghostline('compare', laps, '--course', 'track.csv', '--closed', '--link', trace);
+    expect(stdout).toContain('ghostline course FILE --closed --plane xz -o course.json');
     expect(stderr).toContain('laid on x-z');
     expect(stdout).toMatch(/over the trace trace.csv.*razor\(\)/s);
   });
@@ -70,7 +71,9 @@ describe('compare', () => {
     const convergences = [undefined, ...convergencesFor(100)];
     const modules = predictorsFor(loadCourse(fixture('course-v1.json')))
       .flatMap((predictor) => convergences.map((convergence) => ({ predictor, convergence })))
-      .map((candidate, i) => file(codeOf(candidate, i % 2 ? [0, 0, 1] : undefined, i % 3 === 0), `${i}.mts`));
+      .map((candidate, i) =>
+        file(codeOf(candidate, i % 2 ? [0, 0, 1] : undefined, i % 3 ? undefined : []), `${i}.mts`),
+      );
     const flags = ['--noEmit', '--strict', '--noUnusedLocals', '--skipLibCheck', '--module', 'nodenext'];
     expect(node('node_modules/typescript/bin/tsc', ...flags, ...modules)).toMatchObject({ stdout: '', status: 0 });
   });
@@ -84,6 +87,11 @@ describe('learn', () => {
     const errorWith = (options) =>
       measure(replay(loadRuns(laps)[0], options, { link: { latency: 1000 } }), { from: 3000, to: 8000 }).meanError;
     expect(errorWith({ routes })).toBeLessThan(errorWith({}) / 3);
+  });
+
+  it('prints the up axis of a 2D game', () => {
+    const flat = file(recorder.toCsv().replace(/\bx,y,z\b/, 'x,z,y'), 'flat.csv');
+    expect(ghostline('learn', flat, '-o', 'flat.json').stdout).toContain('createRemotes({ up: [0, 0, 1] })');
   });
 
   it('makes strategies', () => {

@@ -107,3 +107,9 @@ it.each([
   ['{"format":"ghostline-course","version":2}', /version 2/],
   ['<map><objectgroup><object><polyline points="0,0 a,b"/></object></objectgroup></map>', /point 2/],
 ])('refuses %j', (content, message) => expect(() => load(content)).toThrow(message));
+
+it('reads a JSON list of points, and names one that is faulty', () => {
+  expect(load('[[0, 0], [30, 0, 40]]')).toMatchObject({ length: 50, closed: false });
+  expect(load('[{"x":0,"y":0,"width":4},\n{"x":3,"y":4,"width":6}]').widthAt(2.5)).toBe(5);
+  expect(() => load('[[0, 0], null, [1, 1]]')).toThrow(/point 2 of the line/);
+});

@@ -30,6 +30,7 @@ it.each([
   ['a repeated header', CLEAN.replace('\n0.2', '\nt,x,y\n0.2')],
   ['other names, case and order', 'Pos Y [m],Note,TIME,pos_x\n-2,a,0,1.5\n-2,"b,\nc",0.1,2.25\n−2.5,,0.2,1.0035e3\n'],
   ['ms since 1970', 't,x,y\n1700000000000,1.5,-2\n1700000000100,2.25,-2\n1700000000200,1003.5,-2.5\n'],
+  ['ISO 8601 times', CLEAN.replace(/^0/gm, '2026-03-01T23:59:50')],
   ['a numbered car', CLEAN.replace(/^0/gm, '#7,0').replace('t,', 'car,t,')],
   ['a row of no units', CLEAN.replace('\n', '\n-,-,-\n')],
   ['a row of units', CLEAN.replace('\n', '\ns,m,m\n')],
@@ -89,3 +90,10 @@ it('takes jumps and holes for teleports, and says so', () => {
   expect(samples.flatMap(({ teleport }, i) => (teleport ? i : []))).toEqual([50, 150]);
   expect(notes).toEqual([expect.stringMatching(/jumps.*: 1/), expect.stringMatching(/holes.*: 1/)]);
 });
+
+it.each([
+  ['time,lat,lon\n0,50,8\n0.1,50.1,8', /line 1: holds latitude and longitude/],
+  ['[{"t":0,"x":1,"y":2}]', /is JSON or XML, but a run is a CSV/],
+  ['<svg><path d="M 0 0 L 1 1"/></svg>', /A track goes after --course/],
+  ['t,x,y\n0,0,0\n2026-03-01T10:00:00Z,1,1', /line 3: time is .* unlike that on line 2/],
+])('says what %j is', (content, message) => expect(() => read(content)).toThrow(message));

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Course } from '@ghostline/core';
 import type { Command } from 'commander';
-import { type Comparison, compare } from '../compare/compare.js';
+import { type Comparison, compare, type Trial } from '../compare/compare.js';
 import { describeRuns, figure, secondsOf, writeSummary } from '../compare/summary.js';
 import { layOnGround, loadCourse } from '../files/course/course.js';
 import { InputError, quote } from '../files/source.js';
@@ -73,11 +72,15 @@ function describeLink({ trace, latency, jitter = 0, loss = 0 }: LinkOptions): st
   return ` (${latency} ± ${jitter} ms one way, ${Number((100 * loss).toFixed(2))}% loss)`;
 }
 
-function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Course {
+function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Pick<Trial, 'course' | 'courseFlags'> {
   let course = loadCourse(path, courseOptions(flags));
+  const courseFlags = (['closed', 'open'] as const).filter((name) => flags[name]).map((name) => `--${name}`);
+  if (flags.layer) courseFlags.push(`--layer ${JSON.stringify(flags.layer)}`);
+  if (flags.decimal) courseFlags.push(`--decimal ${flags.decimal}`);
   const all = runs.flatMap(({ samples }) => samples.map(({ position }) => position));
   if (flattestAxis(course.points) === 'z' && flattestAxis(all) === 'y') {
     course = layOnGround(course);
+    courseFlags.push('--plane xz');
     note(`${path}: laid on x-z, like the runs. Pass --plane xz to "ghostline course" for the same`);
   }
   const some = all.filter((_, i) => i % Math.ceil(all.length / 200) === 0);
@@ -85,7 +88,7 @@ function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Course
     some.map((position) => course.project(position).gap),
     0.5,
   );
-  if (gap <= Math.max(FARTHEST * course.length, course.widthAt(0) ?? 0)) return course;
+  if (gap <= Math.max(FARTHEST * course.length, course.widthAt(0) ?? 0)) return { course, courseFlags };
   throw new InputError(
     `${path}: the runs are usually ${figure(gap)} from this course. It needs their origin, axes and unit`,
   );
@@ -118,10 +121,10 @@ async function run(given: string[], flags: Flags): Promise<void> {
   const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
   if (endless)
     throw new InputError(`${quote(endless.name)} lasts over ${LONGEST_HOURS} hours. Split it, or check --time-unit`);
-  const course = coursePath === undefined ? undefined : loadCourseFor(runs, coursePath, flags);
+  const { course, courseFlags } = coursePath === undefined ? {} : loadCourseFor(runs, coursePath, flags);
 
   const { interval, seed } = flags;
-  const trial = { runs, course, link: { ...settings, seed }, interval, skip: flags.skip * 1000 };
+  const trial = { runs, course, courseFlags, link: { ...settings, seed }, interval, skip: flags.skip * 1000 };
   const comparison = compare(trial, { onProgress: showProgress('Comparing'), onNote: note });
   const what = `${usesBots ? 'Bot laps: ' : ''}${describeRuns(comparison.runs)}`;
   const conditions = `${what}, sent every ${interval} ms over ${name}${describeLink(settings)}.`;

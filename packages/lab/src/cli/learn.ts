@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { counted, describeRuns } from '../compare/summary.js';
 import { InputError } from '../files/source.js';
 import { sum } from '../maths.js';
-import type { Run } from '../replay/run.js';
+import { type Run, upOf } from '../replay/run.js';
 import { addReadFlags, loadAllRuns, type ReadFlags } from './flags.js';
 import { prepareOutput, printJson, showProgress } from './output.js';
 
@@ -59,12 +59,16 @@ function learnRoutes(runs: readonly Run[]): Lesson {
   const samples = sum(trails.map((trail) => trail.length));
   if (samples === 0) throw nothingLearned();
   // Half is left for what the game learns as it runs, which would otherwise push these out at once.
-  const capacity = 2 * samples > DEFAULT_CAPACITY ? `{ routes: createRoutes({ capacity: ${2 * samples} }) }` : '';
+  const up = upOf(runs);
+  const options = [
+    2 * samples > DEFAULT_CAPACITY && `routes: createRoutes({ capacity: ${2 * samples} })`,
+    up && `up: [${up.join(', ')}]`,
+  ].filter(Boolean);
   return {
     saved: { ...createRoutes().save(), trails },
     counts: { trails: trails.length, samples },
     summary: `${counted(trails.length, 'trail')} of ${samples} samples`,
-    code: `const remotes = createRemotes(${capacity});\nremotes.routes.load(text);`,
+    code: `const remotes = createRemotes(${options.length > 0 ? `{ ${options.join(', ')} }` : ''});\nremotes.routes.load(text);`,
   };
 }
 

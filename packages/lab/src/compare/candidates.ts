@@ -74,11 +74,12 @@ export const labelOf = ({ predictor, convergence }: Candidate): string =>
   (convergence ? ` + ${convergence === OFF ? 'no convergence' : convergence.code}` : '');
 
 /** A module, in both JavaScript and TypeScript, that makes remotes with a candidate's options. */
-export function codeOf({ predictor, convergence }: Candidate, up: number[] | undefined, hasCourse: boolean): string {
+export function codeOf({ predictor, convergence }: Candidate, up?: number[], courseFlags?: readonly string[]): string {
+  const hasCourse = courseFlags !== undefined;
   const imports = ['createRemotes', hasCourse && 'createCourse', predictor.calls, convergence?.calls].filter(Boolean);
   const lines = [
     `import { ${imports.sort().join(', ')} } from '@ghostline/core';\n`,
-    hasCourse && '// `ghostline course FILE -o course.json` writes this file.',
+    hasCourse && `// \`ghostline course ${['FILE', ...courseFlags].join(' ')} -o course.json\` writes this file.`,
     hasCourse && "const { points, closed } = await (await fetch('course.json')).json();\n",
     'export const remotes = createRemotes({',
     `  predictor: ${predictor.code},`,

@@ -1,16 +1,18 @@
 import type { Course } from '@ghostline/core';
 import { InputError, quote } from '../files/source.js';
 import type { LinkOptions } from '../link/settings.js';
-import { AXES, flattestAxis, largest, sum } from '../maths.js';
+import { largest, sum } from '../maths.js';
 import { type Measures, measure } from '../replay/measure.js';
 import { type Replay, replay } from '../replay/replay.js';
-import type { Run } from '../replay/run.js';
+import { type Run, upOf } from '../replay/run.js';
 import { BASELINE, type Candidate, codeOf, convergencesFor, predictorsFor } from './candidates.js';
 
 /** The conditions that every candidate meets alike. */
 export interface Trial {
   runs: readonly Run[];
   course: Course | undefined;
+  /** The flags with which `ghostline course` makes that same course of its file. */
+  courseFlags: readonly string[] | undefined;
   link: LinkOptions & { seed: number };
   /** In ms: between snapshots, and after each run's first arrival before scoring starts. */
   interval: number;
@@ -74,8 +76,7 @@ function pool(all: readonly Measures[]): Measures {
 /** Ranks every predictor with its own convergence, and the best of them with every convergence. */
 export function compare(trial: Trial, { onProgress, onNote }: Listeners): Comparison {
   const { course, link, interval, skip } = trial;
-  const upAxis = flattestAxis(trial.runs.flatMap(({ samples }) => samples.map(({ position }) => position)));
-  const up = upAxis !== 'y' ? AXES.map((axis) => Number(axis === upAxis)) : undefined;
+  const up = upOf(trial.runs);
 
   function play({ predictor, convergence }: Candidate, run: Run): Replay {
     const options = { predictor: predictor.create(), convergence: convergence?.create(), course, up };
@@ -127,5 +128,5 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   onProgress(total, total);
   const ranking = [...heats, ...finals].sort(byScore);
   const baseline = heats.find(({ predictor }) => predictor === BASELINE) as Result;
-  return { ranking, baseline, code: codeOf(ranking[0], up, course !== undefined), runs, play };
+  return { ranking, baseline, code: codeOf(ranking[0], up, trial.courseFlags), runs, play };
 }

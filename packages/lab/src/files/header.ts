@@ -100,5 +100,12 @@ export function findHeader<Field extends string>(
   const names = given ?? (width === layout.unnamed?.length && !hasOtherNames ? layout.unnamed : undefined);
   if (names) return { columns: givenColumns(names, layout), cells: first.cells.map(() => '-'), line: first.line - 1 };
   if (!hasOtherNames) throw faultIn(source, `no header says what the ${width} columns hold. ${remedy}`, first.line);
+  if (above.cells.some((cell) => /^lat(itude)?$/.test(readHeading(cell).name))) {
+    throw faultIn(
+      source,
+      'holds latitude and longitude. Convert them to lengths, such as metres, as x and y',
+      above.line,
+    );
+  }
   throw faultIn(source, `the header ${quote(above.cells.join(','))} lacks a needed column. ${remedy}`, above.line);
 }

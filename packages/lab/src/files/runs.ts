@@ -35,9 +35,21 @@ const VELOCITY_SLACK = 1.5;
 /** A hole is this many usual steps, and this many ms, with no row. */
 const [HOLE_RATIO, SHORTEST_HOLE] = [5, 1000];
 
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d+))?(Z|[+-]\d\d:\d\d)?$/;
+
+/** An ISO 8601 time in ms. With no zone it is taken for UTC, so that the result is the same on every computer. */
+function dateIn(cells: Cells<Field>): number | undefined {
+  const [, day, time, fraction = '0', zone = 'Z'] = ISO_TIME.exec(cells.text('time')) ?? [];
+  const whole = day ? Date.parse(`${day}T${time}${zone}`) : Number.NaN;
+  return Number.isNaN(whole) ? undefined : whole + Number(`0.${fraction}e3`);
+}
+
 function readSample(cells: Cells<Field>, table: Table<Field>): Sample {
   const read = (field: Field): number => (table.has(field) ? cells.number(field) : 0);
-  const sample: Sample = { time: read('time'), position: { x: read('x'), y: read('y'), z: read('z') } };
+  const sample: Sample = {
+    time: dateIn(cells) ?? read('time'),
+    position: { x: read('x'), y: read('y'), z: read('z') },
+  };
   const hasAllVelocities = (['x', 'y', 'z'] as const).every((axis) => table.has(axis) === table.has(`v${axis}`));
   if (hasAllVelocities && (cells.text('vx') || cells.text('vy'))) {
     sample.velocity = { x: read('vx'), y: read('vy'), z: read('vz') };
@@ -83,7 +95,10 @@ function markHoles(samples: Sample[]): number {
   return returns.length;
 }
 
-function checkVersion(source: Source): void {
+function checkFormat(source: Source): void {
+  if (/^\s*(<[?!]|<(svg|map)\b|\{\s*"|\[\s*[[{])/.test(source.text.slice(0, 200))) {
+    throw faultIn(source, 'is JSON or XML, but a run is a CSV with columns like t,x,y,z. A track goes after --course');
+  }
   const version = /^\W*ghostline-recording (\d+)/i.exec(source.text.slice(0, 100))?.[1] ?? '1';
   if (version !== '1') throw faultIn(source, `is a recording of version ${version}, which needs a later Ghostline`, 1);
 }
@@ -91,13 +106,19 @@ function checkVersion(source: Source): void {
 /** Reads a CSV of times and positions: one run for each entity in it. Times come back in ms from the file's earliest. */
 export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
   const source = openSource(path);
-  checkVersion(source);
+  checkFormat(source);
   const table = readTable(source, LAYOUT, options);
   const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
   const entities = new Map<string, Sample[]>();
   let [firstLine, repeats] = [0, 0];
+  let isDated: boolean | undefined;
   table.forEach((cells) => {
     firstLine ||= cells.line;
+    const hasDate = dateIn(cells) !== undefined;
+    isDated ??= hasDate;
+    if (hasDate !== isDated) {
+      throw faultIn(source, `time is ${quote(cells.text('time'))}, unlike that on line ${firstLine}`, cells.line);
+    }
     const sample = readSample(cells, table);
     const samples = entities.get(cells.text('id')) ?? [];
     entities.set(cells.text('id'), samples);
@@ -120,7 +141,12 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
 
   const longest = kept.map(([, samples]) => samples).reduce((a, b) => (b.length > a.length ? b : a));
   const step = quantile(stepsOf(longest), 0.5);
-  const clues = { stated: table.unitOf('time'), step, measured: measureUnit(longest), line: firstLine };
+  const clues = {
+    stated: isDated ? 'ms' : table.unitOf('time'),
+    step,
+    measured: measureUnit(longest),
+    line: firstLine,
+  };
   const scale = msPerUnit(source, clues, options);
   if (clues.measured !== undefined && Math.abs(Math.log(clues.measured / scale)) > Math.log(VELOCITY_SLACK)) {
     note(

@@ -1,5 +1,6 @@
 import type { Quat, Vec3 } from '@ghostline/core';
 import { demand } from '../check.js';
+import { AXES, flattestAxis } from '../maths.js';
 
 /** An entity's true state at one instant. It can be given to `remotes.receive` as it is. */
 export interface Sample {
@@ -46,4 +47,10 @@ export function positionAfter(samples: readonly Sample[], i: number, time: numbe
     return from.position[axis] + rise * u * u * (3 - 2 * u) + u * (1 - u) * (leaving * (1 - u) - arriving * u);
   };
   return { x: along('x'), y: along('y'), z: along('z') };
+}
+
+/** The `up` option that suits the runs: the axis along which they spread least. Undefined for y, the default. */
+export function upOf(runs: readonly Run[]): number[] | undefined {
+  const upAxis = flattestAxis(runs.flatMap(({ samples }) => samples.map(({ position }) => position)));
+  return upAxis === 'y' ? undefined : AXES.map((axis) => Number(axis === upAxis));
 }

@@ -28,6 +28,15 @@ function readSaved(source: Source, { version, points, closed }: Json): Line {
   return { names: [], points: listOf(points) as unknown as Point[], closed: closed === true };
 }
 
+/** A game's own list of waypoints: `[x, y, z?]` or `{ x, y, z?, width? }` each. */
+function readList(list: readonly (Json | null)[]): Line {
+  const points = list.map((item) => {
+    const { x, y, z = 0, width }: Json = Array.isArray(item) ? { x: item[0], y: item[1], z: item[2] } : (item ?? {});
+    return { x, y, z, ...(width === undefined ? {} : { width }) };
+  });
+  return { names: [], points: points as Point[] };
+}
+
 /** The format is told by the content: names get changed. */
 function readLines(source: Source, options: ReadOptions): { lines: Line[]; isDrawn: boolean } {
   const start = source.text.trimStart()[0];
@@ -38,13 +47,14 @@ function readLines(source: Source, options: ReadOptions): { lines: Line[]; isDra
     throw faultIn(source, 'is XML, but neither an SVG drawing nor a Tiled map');
   }
   // JSON behind a stray comment should be refused as JSON, not as a CSV.
-  const isJson = start === '{' || /^\s*\{\s*"/m.test(source.text.slice(0, 2000));
+  const isJson = start === '{' || /^\s*(\{\s*"|\[\s*[[{])/m.test(source.text.slice(0, 2000));
   if (!isJson) return { lines: readCsvLines(source, options), isDrawn: false };
   const json = parseJson(source);
+  if (Array.isArray(json)) return { lines: [readList(json)], isDrawn: false };
   if (json.format === FORMAT) return { lines: [readSaved(source, json)], isDrawn: true };
   if (json.layers) return { lines: readTiledLines(json), isDrawn: true };
   if (json.type) return { lines: readGeoJsonLines(source, json), isDrawn: false };
-  throw faultIn(source, 'is JSON, but not GeoJSON, a Tiled map or a saved course');
+  throw faultIn(source, 'is JSON, but not GeoJSON, a Tiled map, a list of points or a saved course');
 }
 
 /** A drawing tool has its own way to close a shape, so an open one is believed. A list of points has none. */
@@ -60,7 +70,7 @@ function guessClosed(points: readonly Point[], isDrawn: boolean, note: (text: st
   return gap <= limit;
 }
 
-/** Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, or a file saved by `ghostline course`. */
+/** Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, a JSON list of points, or a file saved by `ghostline course`. */
 export function loadCourse(path: string, options: CourseFileOptions = {}): Course {
   const source = openSource(path);
   const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
