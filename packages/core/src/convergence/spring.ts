@@ -19,7 +19,8 @@ export interface SpringOptions {
  */
 const effortFor = (age: number): number => 3 + 7.8 * Math.min(age / 1000, 2.7) ** 1.8;
 const urgentEffortFor = (age: number): number => 10 + 2.5 * Math.min(age / 1000, 2.7);
-const PEAK_EFFORT = 6.2;
+/** Beyond three seconds the gaps are so wide that a hard pull gains little on them. */
+const peakEffortFor = (age: number): number => 6.3 * Math.min(1, Math.sqrt(3000 / age));
 /** Full urgency makes the softest spring, and the limit set by the peak, this much stiffer. */
 const URGENT_STIFFENING = 0.2;
 const CORRECTIONS_AVERAGED = 200;
@@ -27,7 +28,7 @@ const CORRECTIONS_AVERAGED = 200;
 const STIFFEST = 60;
 /** However calm the entity, corrections must not lag far behind their data. A rare large one may take longer. */
 const softestFor = (age: number): number => 1000 / Math.min(3.3 * (age + 20) ** 0.535, 500);
-const rareSofteningFor = (age: number): number => 1.3 + age / 600;
+const rareSofteningFor = (age: number): number => 1.25 + age / 500;
 /** Old data is corrected again before a spring settles, so a little less than critical damping follows it closer. */
 const dampingFor = (age: number): number => 0.65 + 0.349 * Math.exp(-age / 400);
 
@@ -87,7 +88,7 @@ class SpringBlend implements Blend {
     const effort = effortFor(age) * (1 - urgency) + urgentEffortFor(age) * urgency;
     const usual = clamp(Math.sqrt((effort * agility) / this.usualGap) || 0, softest, STIFFEST);
     // The first pull is about stiffness² · gap + stiffness · drift.
-    const peak = Math.max(PEAK_EFFORT * peakAgility * boost ** 2, this.usualGap * softest ** 2);
+    const peak = Math.max(peakEffortFor(age) * peakAgility * boost ** 2, this.usualGap * softest ** 2);
     const half = length(this.drift) / 2;
     return clamp(peak / (half + Math.sqrt(half ** 2 + peak * gap)) || usual, softest / rareSofteningFor(age), usual);
   }

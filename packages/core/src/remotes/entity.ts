@@ -61,9 +61,12 @@ export class Entity {
   /** The time that a snapshot with none would get. */
   stamp(arrivedAt: number): number {
     const { history } = this;
-    return history.length
-      ? stampOnArrival(arrivedAt, history.time(0), history.interval, history.length > 3)
-      : arrivedAt;
+    if (history.length === 0) return arrivedAt;
+    const knowsRhythm = history.length > 3;
+    const time = stampOnArrival(arrivedAt, history.time(0), history.interval, knowsRhythm);
+    // Snapshots that arrive in a burst were made one interval apart, so those before this one are older than they seemed.
+    if (knowsRhythm && arrivedAt - history.time(0) < history.interval / 8) history.spreadBefore(time);
+    return time;
   }
 
   /** Whether a snapshot can be used, and whether it starts a new run of times. Only a stray leaves a mark. */

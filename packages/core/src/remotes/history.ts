@@ -50,6 +50,17 @@ export class SnapshotHistory implements History {
     if (this.length > 1) this.measureInterval();
   }
 
+  /** Moves the newest snapshots back, into the hole before them, until they lead up to `time` one interval apart. */
+  spreadBefore(time: number): void {
+    const { interval } = this;
+    let count = 0;
+    while (count < this.length && this.time(count) > time - (count + 0.5) * interval) count++;
+    for (let i = 0; i < count && count < this.length; i++) {
+      this.rows[i * ROW] =
+        time - ((i + 1) * (time - this.time(count))) / Math.max(count + 1, (time - this.time(count)) / interval);
+    }
+  }
+
   /** The true motion at `time`. Returns false if the snapshots held do not span it. */
   sample(time: number, out: Motion): boolean {
     const before = Math.max(1, this.indexAt(time));

@@ -90,6 +90,5 @@ export class SenderClock {
 export function stampOnArrival(arrivedAt: number, last: number, interval: number, knowsRhythm: boolean): number {
   const lateness = arrivedAt - (last + interval);
   if (knowsRhythm && Math.abs(lateness) < interval * 0.6) return last + interval + lateness / 4;
-  // Snapshots that arrive in a burst were not made at one instant.
-  return Math.max(arrivedAt, Math.min(last + interval / 8, arrivedAt + interval), last + 1);
+  return Math.max(arrivedAt, last + 1);
 }

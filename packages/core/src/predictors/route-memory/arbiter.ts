@@ -1,10 +1,11 @@
 import { motion } from '../../math/hermite.js';
 import { clamp, smoothstep, uptake } from '../../math/scalar.js';
-import { addScaled, copy, length, load, store, subtract, type Vec3, vec3 } from '../../math/vector.js';
+import { addScaled, copy, length, lerp, load, store, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
 import { Contender, NOTES } from './contender.js';
 import type { Guide } from './guide.js';
 import type { Present } from './present.js';
+import { SafetyNet } from './safety-net.js';
 
 /** Records are kept over this many seconds. */
 const RECORD_LIFE = 10;
@@ -30,6 +31,9 @@ export class Arbiter {
   private lead = 0;
   private readonly contenders: Contender[];
   private readonly slots = new Float64Array(NOTES * SLOT).fill(Number.NaN);
+  private readonly net = new SafetyNet();
+  /** The straight line's part in the trajectory. */
+  private caution = 0;
   private notedAt = -Infinity;
   private fittedLead = 0;
 
@@ -47,6 +51,7 @@ export class Arbiter {
     this.grade(history);
     this.followLead(present);
     this.lead = present.lead;
+    this.caution = this.net.share;
     let [total, farTotal] = [0, 0];
     for (const contender of this.contenders) {
       const { promise, loyalty } = contender.prepare(present);
@@ -55,6 +60,7 @@ export class Arbiter {
       const merit = clamp((1 - blamed) / blamed, 0.01, 100);
       contender.share = (fit * merit) ** SHARPNESS;
       contender.farShare = (fit * Math.max(merit, (loyalty / promise) ** 2)) ** SHARPNESS;
+      if (fit > 0.5) this.caution *= 1 - loyalty;
       total += contender.share;
       farTotal += contender.farShare;
     }
@@ -70,12 +76,12 @@ export class Arbiter {
     this.note(present);
   }
 
-  /** The mixed forecast for `t` seconds after the snapshot at `from`. */
-  forecast(t: number, from: Vec3, out: Vec3): void {
+  /** The mixed forecast for `t` seconds after the snapshot. */
+  forecast(t: number, { position, velocity }: Present, out: Vec3): void {
     // Records and fitted weights hold for the lead at which they were earned, and give way to priors beyond it.
     const far = smoothstep((t - 1.3 * this.lead - 0.25) / (this.lead + 0.75));
     let total = 0;
-    copy(out, from);
+    copy(out, position);
     for (const { share, farShare, forecaster } of this.contenders) {
       const weight = share + (farShare - share) * far;
       if (weight <= 0) continue;
@@ -83,6 +89,7 @@ export class Arbiter {
       forecaster.forecast(t, 1 - far, part);
       addScaled(out, out, subtract(part, part, out), weight / total);
     }
+    lerp(out, out, addScaled(part, position, velocity, t), this.caution);
   }
 
   /** What was fitted at one latency says less at another. */
@@ -95,7 +102,7 @@ export class Arbiter {
     for (const { forecaster } of this.contenders) for (const fit of forecaster.fits) fit.forget(0.3);
   }
 
-  private note({ time, lead, position, speed }: Present): void {
+  private note({ time, lead, position, velocity, speed }: Present): void {
     const seconds = (time - this.notedAt) / 1000;
     if (speed === 0 || seconds < Math.max(NOTE_SPACING, lead / (NOTES - 1))) return;
     let slot = 0;
@@ -107,7 +114,14 @@ export class Arbiter {
     this.slots[slot * SLOT + 1] = ahead;
     this.slots[slot * SLOT + 2] = Math.min(seconds, 1);
     store(this.slots, slot * SLOT + 3, position);
-    for (const contender of this.contenders) contender.note(slot, ahead, position);
+    let total = 0;
+    zero(origin);
+    for (const contender of this.contenders) {
+      contender.note(slot, ahead, position, part);
+      total += contender.share;
+      if (contender.share > 0) lerp(origin, origin, part, contender.share / total);
+    }
+    this.net.note(slot, origin, velocity, ahead);
   }
 
   private grade(history: SnapshotHistory): void {
@@ -124,6 +138,7 @@ export class Arbiter {
       const independence = Math.min(1, seconds / slots[at + 1]);
       const keep = 1 - uptake(seconds, RECORD_LIFE);
       const floor = length(moved) * 1e-4;
+      this.net.grade(slot, moved, seconds, independence);
       let rivalMiss = 0;
       for (const contender of contenders) {
         const miss = contender.grade(slot, moved, seconds, independence, floor);

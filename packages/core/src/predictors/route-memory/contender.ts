@@ -34,13 +34,13 @@ export class Contender {
     return this.guide;
   }
 
-  /** Notes the forecast for `t` seconds ahead, relative to `origin` so that single precision is enough. */
-  note(slot: number, t: number, origin: Vec3): void {
+  /** Notes and writes the forecast for `t` seconds ahead, relative to `origin` so that single precision is enough. */
+  note(slot: number, t: number, origin: Vec3, out: Vec3): void {
     this.noted[slot] = this.fit > 0;
     if (this.fit === 0) return;
     this.notes ??= new Float32Array(NOTES * NOTE);
     this.forecaster.forecast(t, 1, forecast);
-    store(this.notes, slot * NOTE, subtract(forecast, forecast, origin));
+    store(this.notes, slot * NOTE, subtract(out, forecast, origin));
     for (let axis = 0; axis < AXES; axis++) {
       const at = slot * NOTE + 3 + axis * AXIS;
       store(this.notes, at, frame[axis]);

@@ -2,6 +2,7 @@ import type { Course, Projection } from '../../course/course.js';
 import { clamp, uptake } from '../../math/scalar.js';
 import { addScaled, dot, length, normalize, reject, scale, subtract, type Vec3, vec3 } from '../../math/vector.js';
 import type { Motion } from '../predictor.js';
+import { Faith, mismatchOf } from './faith.js';
 import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
 import { middleOf, type Present } from './present.js';
 import { type SmoothedCourse, smoothedCourse } from './smoothed-course.js';
@@ -62,6 +63,7 @@ export class CourseGuide implements Guide {
   readonly paceLife = 3;
   readonly lineLife = 1.3;
   private readonly projection: Projection = { distance: 0, point: vec3(), gap: 0 };
+  private readonly faith = new Faith(1);
   private level = Number.NaN;
   private line!: SmoothedCourse;
   /** Speeds are judged on a line that cuts a little less, as smoothing opens out hairpins. */
@@ -114,7 +116,8 @@ export class CourseGuide implements Guide {
     this.plan[1] = speed;
     this.planned = 0;
     this.usualSpeed = usualSpeed;
-    return fit;
+    const mismatch = mismatchOf((projection.gap / usualSpeed) ** 2, 1 - alignment ** 2);
+    return fit / (1 + (this.faith.surprise(mismatch, elapsed) / (present.lead + 0.2)) ** 2);
   }
 
   sample(t: number, { position, velocity }: Motion): void {

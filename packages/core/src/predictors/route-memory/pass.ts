@@ -3,11 +3,9 @@ import { clamp, uptake } from '../../math/scalar.js';
 import { distanceSquared, dot, length, subtract, vec3 } from '../../math/vector.js';
 import type { Cursor, Memory, Trail } from '../../routes/memory.js';
 import type { Motion } from '../predictor.js';
+import { mismatchOf } from './faith.js';
 import type { Present } from './present.js';
 
-/** Gaps count in these units: position in seconds of travel, and velocity as a share of the speed. */
-const POSITION_UNIT = 0.08;
-const VELOCITY_UNIT = 0.08;
 /** A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently.
  * The further ahead the forecast, the more time the entity has to come back to it. */
 export const reachFor = (lead: number): number => 0.7 + 0.3 * Math.min(lead, 3);
@@ -83,8 +81,7 @@ export class Pass implements Cursor {
 
     this.away = Math.sqrt(away);
     this.askew = 1 - dot(matched.velocity, present.direction) / speed;
-    const latest =
-      away / POSITION_UNIT ** 2 + distanceSquared(present.velocity, matched.velocity) / (scale * VELOCITY_UNIT) ** 2;
+    const latest = mismatchOf(away, distanceSquared(present.velocity, matched.velocity) / scale ** 2);
     this.latestMismatch = latest;
     const isNew = this.followedFor === 0;
     this.mismatch += (latest - this.mismatch) * (isNew ? 1 : uptake(elapsed, MISMATCH_LIFE));

@@ -62,9 +62,10 @@ export class Present {
     copy(this.position, position);
     if (sent.velocity && history.length > 1) this.readChord(this.chord, history, 0);
     else this.chord.from = 0;
-    const known = Math.max(this.speed, length(this.chord.velocity), this.typicalSpeed / 2);
+    const known = Math.max(this.speed, length(this.chord.velocity), this.typicalSpeed);
+    const wasCruising = history.length > 8 && this.speed > 0.7 * this.typicalSpeed;
     const claimed = normalize(this.direction, velocity);
-    const trust = sent.velocity && history.length > 8 && known > 0 && claimed > GLITCH * known ? known / claimed : 1;
+    const trust = sent.velocity && wasCruising && claimed > GLITCH * known ? known / claimed : 1;
     this.speed = claimed * trust;
     scale(this.velocity, velocity, trust);
     const share = uptake(this.elapsed, this.speed > 1.3 * this.typicalSpeed ? 1 : TYPICAL_SPEED_LIFE);

@@ -15,6 +15,7 @@ import {
 } from '../../math/vector.js';
 import type { Memory } from '../../routes/memory.js';
 import type { Motion } from '../predictor.js';
+import { Faith } from './faith.js';
 import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
 import { LEAST_ALIGNMENT, Pass, reachFor } from './pass.js';
 import type { Present } from './present.js';
@@ -43,9 +44,6 @@ const FORK_SPREAD = 0.5;
 /** A pass that gets less than this share as far as the best one holds a crash. */
 const CRASH_SHARE = 0.6;
 const LINE_LIFE = 1.2;
-/** A mismatch this many times the usual one, over that many seconds, means that the entity has left the route. */
-const SURPRISE = 15;
-const FAITH_LIFE = 60;
 /** The seconds for which the entity's present turn is a rival to the route. */
 const TURN_LIFE = 0.7;
 const LONGEST_HORIZON_MS = 12_000;
@@ -72,8 +70,7 @@ export class RouteGuide implements Guide {
   private speed = 0;
   /** The distance from the snapshot to the latest sample. */
   private covered = 0;
-  private usualMismatch = 0;
-  private judgedFor = 0;
+  private readonly faith = new Faith(0.1);
   private present!: Present;
 
   constructor(
@@ -127,7 +124,7 @@ export class RouteGuide implements Guide {
     scale(curve, subtract(curve, ahead.position, position), Math.exp(-t / TURN_LIFE));
   }
 
-  /** Falls as the entity strays from every pass, and the sooner the more faithful it has been. */
+  /** Falls as the entity strays from every pass. */
   private judgeFit({ lead, elapsed }: Present): number {
     let [away, askew, mismatch] = [Infinity, Infinity, Infinity];
     for (let i = 0; i < this.count; i++) {
@@ -137,10 +134,7 @@ export class RouteGuide implements Guide {
       mismatch = Math.min(mismatch, this.passes[i].latestMismatch);
     }
     this.lineLife = LINE_LIFE + away;
-    this.judgedFor = Math.min(this.judgedFor + elapsed, FAITH_LIFE);
-    this.usualMismatch +=
-      (mismatch - this.usualMismatch) * (this.judgedFor > 0 ? Math.min(1, elapsed / this.judgedFor) : 1);
-    const surprise = mismatch / (SURPRISE * (this.usualMismatch + 0.1));
+    const surprise = this.faith.surprise(mismatch, elapsed);
     // The further ahead the forecast, the more time the entity has to come back.
     return 1 / (1 + (away ** 2 + askew / 2 + surprise ** 2) / (1.5 * (lead + 0.2)));
   }

@@ -27,7 +27,7 @@ class RouteMemoryTracker implements Tracker {
   private readonly arbiter: Arbiter;
   private readonly fence: Fence | undefined;
   private readonly path = new BakedPath((t, out) => {
-    this.arbiter.forecast(t, this.present.position, out);
+    this.arbiter.forecast(t, this.present, out);
     if (t > 0) this.fence?.confine(t, out);
   });
 

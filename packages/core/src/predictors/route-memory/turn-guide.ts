@@ -24,7 +24,7 @@ const other = vec3();
 export class TurnGuide implements Guide {
   readonly name = 'reckoning';
   readonly promise = 1;
-  readonly loyalty = 1;
+  readonly loyalty = 0;
   readonly horizon = 1500;
   readonly priors = PRIORS;
   readonly doubts = DOUBTS;
