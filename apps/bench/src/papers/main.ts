@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { cpus } from 'node:os';
-import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findDataFolder, loadRecordings } from '../data-folder.js';
 import { recordBots } from '../drives.js';
+import { describeMachine, fromCaller, runCommand } from '../page.js';
 import { CLAIMS } from './claims/index.js';
 import { fillPage, missesTarget, type Result, toText } from './report.js';
 
@@ -17,9 +16,6 @@ Usage: npm run bench:papers -- [options]
   --help
 
 Exits with 1 if one of Ghostline's own targets is missed, and with 2 on bad input.`;
-
-/** npm runs scripts in the root, but a path is meant from where it was typed. */
-const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 
 function main(): number {
   const text = { type: 'string' } as const;
@@ -44,8 +40,7 @@ function main(): number {
     console.log(toText(result));
     return result;
   });
-  const footer = `Measured with Node ${process.versions.node} on ${cpus()[0]?.model.trim() ?? process.arch}.`;
-  if (page) writeFileSync(page, fillPage(readFileSync(page, 'utf8'), results, footer));
+  if (page) writeFileSync(page, fillPage(readFileSync(page, 'utf8'), results, describeMachine()));
   const targets = results.filter(({ claim }) => claim.isTarget);
   const missed = targets.filter(missesTarget).length;
   const unmeasured = targets.filter(({ findings }) => findings.length === 0).length;
@@ -55,9 +50,4 @@ function main(): number {
   return missed > 0 ? 1 : 0;
 }
 
-try {
-  process.exitCode = main();
-} catch (error) {
-  console.error((error as Error).message);
-  process.exitCode = 2;
-}
+await runCommand(main);

@@ -1,3 +1,4 @@
+import { fillMarkers } from '../page.js';
 import type { Claim, Finding } from './claim.js';
 
 export interface Result {
@@ -6,8 +7,6 @@ export interface Result {
 }
 
 const NOT_MEASURED = 'Not measured: its data is absent.';
-const START = '<!-- bench:papers -->';
-const END = '<!-- /bench:papers -->';
 
 const titleOf = ({ source, statement, isTarget }: Claim): string =>
   `${source}${isTarget ? ', our target' : ''}: ${statement}`;
@@ -34,8 +33,5 @@ function toMarkdown({ claim, findings }: Result): string {
 
 /** Replaces what stands between a page's markers with the results. The rest of the page stays. */
 export function fillPage(page: string, results: readonly Result[], footer: string): string {
-  const from = page.indexOf(START);
-  const to = page.indexOf(END, from);
-  if (from < 0 || to < 0) throw new Error(`The page for --markdown needs the lines ${START} and ${END}.`);
-  return [page.slice(0, from) + START, ...results.map(toMarkdown), footer, page.slice(to)].join('\n\n');
+  return fillMarkers(page, 'bench:papers', [...results.map(toMarkdown), footer]);
 }

@@ -1,0 +1,112 @@
+import { Decoder, Encoder, type SchemaType, schema, t } from '@colyseus/schema';
+import { Predict } from '@colyseus/sdk/predict';
+import { RoomClockImpl } from '@colyseus/sdk/RoomClock';
+import type { Sample } from '../drives.js';
+import { EPOCH, type Peer } from './peer.js';
+import { arcStep, bendBetween, straightStep } from './steps.js';
+
+const number = (): ReturnType<typeof t.float64> => t.float64();
+const Car = schema(
+  {
+    x: number(),
+    y: number(),
+    z: number(),
+    vx: number(),
+    vy: number(),
+    vz: number(),
+    turn: number(),
+    acceleration: number(),
+  },
+  'Car',
+);
+type Car = SchemaType<typeof Car>;
+const Race = schema({ cars: t.array(Car) }, 'Race');
+const FIELDS = ['x', 'y', 'z'] as const;
+
+interface Packet {
+  time: number;
+  patch: Uint8Array;
+}
+
+export type ColyseusMode =
+  | { mode: 'lerp'; delay: number }
+  /** `plain` steps a plain copy of each car instead of a schema instance. The positions are the same. */
+  | { mode: 'reckon'; step: 'straight' | 'arc'; plain: boolean };
+
+let time = 0;
+const readTime = (): number => time;
+
+/** The SDK reads `performance.now`, so it tells the simulated time for as long as `work` runs. */
+export function onSimulatedClock<Result>(work: () => Result): Result {
+  const real = performance.now;
+  performance.now = readTime;
+  try {
+    return work();
+  } finally {
+    performance.now = real;
+  }
+}
+
+const plainCopy = ({ x, y, z, vx, vy, vz, turn, acceleration }: Car): Car =>
+  ({ x, y, z, vx, vy, vz, turn, acceleration }) as Car;
+
+/** The real Predict of @colyseus/sdk, behind a real schema encoder and decoder. Run it in `onSimulatedClock`. */
+export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
+  Encoder.BUFFER_SIZE = 16_384 + 128 * count;
+  const served = new Race();
+  const encoder = new Encoder(served);
+  const decoder = new Decoder(new Race());
+  const clock = new RoomClockImpl();
+  const isArc = options.mode === 'reckon' && options.step === 'arc';
+  let previous: readonly Sample[] | undefined;
+  let predict: Predict | undefined;
+  let cars: Car[] = [];
+
+  function attach(): Predict {
+    cars = [...decoder.state.cars];
+    const step = isArc ? arcStep : straightStep;
+    const made = Predict.get(
+      decoder,
+      options.mode === 'lerp' ? { ...options, clock } : { mode: 'reckon', step, clock },
+    );
+    const snapshot = options.mode === 'reckon' && options.plain ? plainCopy : undefined;
+    for (const car of cars) made.attach(car, { mode: options.mode, fields: FIELDS, snapshot });
+    return made;
+  }
+
+  return {
+    pack(states: readonly Sample[]): Packet {
+      for (const [i, state] of states.entries()) {
+        if (!previous) served.cars.push(new Car().assign({ turn: 0, acceleration: 0 }));
+        const { position, velocity } = state;
+        served.cars[i].assign({ ...position, vx: velocity.x, vy: velocity.y, vz: velocity.z });
+        if (isArc && previous) served.cars[i].assign(bendBetween(previous[i], state));
+      }
+      previous = states;
+      const patch = Uint8Array.from(encoder.encode());
+      encoder.discardChanges();
+      return { time: states[0].time, patch };
+    },
+    receive(packet: Packet, now: number): void {
+      time = EPOCH + now;
+      // Twice the true delay makes its estimate of the server's clock exact, as Ghostline's is here.
+      clock.sample(EPOCH + packet.time, 2 * (now - packet.time));
+      decoder.decode(packet.patch);
+      if (predict) return;
+      // `lerp` follows the measured round trip, and would shake with its jitter. Like geckos, it keeps the first.
+      const roundTrip = clock.smoothedRtt();
+      clock.smoothedRtt = (): number => roundTrip;
+      predict = attach();
+    },
+    draw(now: number, out: Float64Array): void {
+      if (!predict) return;
+      time = EPOCH + now;
+      predict.tick(time);
+      for (let i = 0; i < cars.length; i++) {
+        out[3 * i] = predict.value(cars[i], 'x');
+        out[3 * i + 1] = predict.value(cars[i], 'y');
+        out[3 * i + 2] = predict.value(cars[i], 'z');
+      }
+    },
+  };
+}
