@@ -5,8 +5,9 @@ export default defineConfig({
     include: ['test/**/*.browser.ts'],
     // One browser at a time: software rendering takes every core that it is given.
     fileParallelism: false,
-    testTimeout: 300_000,
+    // The limits only catch a hang: on a busy machine a race takes three times as long.
+    testTimeout: 900_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 90_000, interval: 200 } },
+    expect: { poll: { timeout: 240_000, interval: 200 } },
   },
 });

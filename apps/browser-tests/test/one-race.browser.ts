@@ -34,6 +34,10 @@ test('a player in each engine loses the connection, rejoins in the same car, rac
 
   const carIds = () => onEachPage((page) => page.evaluate(() => window.race.client.car.id));
   const before = await carIds();
+  // An emptied room gives out the same ids again, but a page in a new car is also told the track anew.
+  await onEachPage((page) =>
+    page.evaluate(() => void window.race.client.on('track', () => Object.assign(window, { reseated: true }))),
+  );
   relay.cut();
   await until(() => {
     const message = document.querySelector('.hud [role="alert"]');
@@ -43,6 +47,7 @@ test('a player in each engine loses the connection, rejoins in the same car, rac
   await until(() => !document.querySelector('.hud [role="alert"]').checkVisibility());
   await until(() => window.race.client.status === 'connected' && window.race.ghosts.ids().length === 2);
   expect(await carIds()).toEqual(before);
+  expect(await onEachPage((page) => page.evaluate(() => 'reseated' in window))).toEqual([false, false, false]);
 
   // There are no bots, so the race has waited for its drivers.
   await onEachPage((page) => page.evaluate(keepResults));

@@ -18,7 +18,7 @@ const VIEWPORT = { width: 400, height: 240 };
 /** Opens a page as a visitor of its own, and watches it for faults. */
 export async function visit(browser: Browser, url: string, options: BrowserContextOptions = {}): Promise<Player> {
   const page = await browser.newPage({ viewport: VIEWPORT, ...options });
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(240_000);
   const faults: string[] = [];
   const checkHost = (address: string): void => {
     if (new URL(address).host !== new URL(url).host) faults.push(`A request to another host: ${address}`);

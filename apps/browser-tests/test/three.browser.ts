@@ -13,7 +13,7 @@ test('at a 1 s round trip, two players see each other and the bots far nearer th
   for (const { page } of players) await startRecording(page);
   const ids = (await Promise.all(players.map(ownCar))).map(({ id }) => id);
   for (const { page } of players) {
-    await page.waitForFunction(() => window.race.client.car.lap >= 4, null, { polling: 500, timeout: 200_000 });
+    await page.waitForFunction(() => window.race.client.car.lap >= 4, null, { polling: 500 });
   }
 
   for (const [i, { page }] of players.entries()) {
