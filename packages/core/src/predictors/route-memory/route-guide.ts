@@ -43,7 +43,9 @@ const OWN_PASS_BONUS = 2;
 const FORK_SPREAD = 0.5;
 /** A pass that gets less than this share as far as the best one holds a crash. */
 const CRASH_SHARE = 0.6;
-const LINE_LIFE = 1.2;
+/** An entity soon returns to its own line, but keeps its distance from another's. */
+const OWN = { promise: 0.4, lineLife: 1.2 };
+const ANOTHERS = { promise: 0.5, lineLife: 6 };
 /** The seconds for which the entity's present turn is a rival to the route. */
 const TURN_LIFE = 0.7;
 const LONGEST_HORIZON_MS = 12_000;
@@ -55,11 +57,11 @@ const ahead = motion();
 /** Replays the earlier passes that are most like the entity's own, whoever drove them. */
 export class RouteGuide implements Guide {
   readonly name = 'route';
-  readonly promise = 0.4;
+  promise = OWN.promise;
   readonly priors = PRIORS;
   readonly doubts = DOUBTS;
   readonly paceLife = 2;
-  lineLife = LINE_LIFE;
+  lineLife = OWN.lineLife;
   horizon = 0;
   loyalty = 0;
   count = 0;
@@ -133,7 +135,9 @@ export class RouteGuide implements Guide {
       askew = Math.min(askew, this.passes[i].askew);
       mismatch = Math.min(mismatch, this.passes[i].latestMismatch);
     }
-    this.lineLife = LINE_LIFE + away;
+    const { promise, lineLife } = this.passes[0].trail.owner === this.self ? OWN : ANOTHERS;
+    this.promise = promise;
+    this.lineLife = lineLife + away;
     const surprise = this.faith.surprise(mismatch, elapsed);
     // The further ahead the forecast, the more time the entity has to come back.
     return 1 / (1 + (away ** 2 + askew / 2 + surprise ** 2) / (1.5 * (lead + 0.2)));
