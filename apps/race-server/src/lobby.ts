@@ -5,6 +5,9 @@ import type { WebSocket } from 'ws';
 const MOST_BUFFERED = 1_000_000;
 /** The WebSocket protocol's limit on a close reason, in bytes. */
 const LONGEST_REASON = 123;
+/** WebSocket's own pings and pongs, which the room never sees. Browsers send no pings, and a proxy few. */
+const CONTROL_FRAMES_PER_SECOND = 20;
+const CONTROL_FRAME_BURST = 200;
 
 /** Steady, and near to the wall clock, so that the shared time goes on across a restart of the server. */
 const now = (): number => performance.timeOrigin + performance.now();
@@ -16,32 +19,61 @@ function peerOf(socket: WebSocket): Peer {
   };
 }
 
+function limitControlFrames(socket: WebSocket): void {
+  let [allowance, heardAt] = [CONTROL_FRAME_BURST, now()];
+  function count(): void {
+    const time = now();
+    allowance = Math.min(CONTROL_FRAME_BURST, allowance + ((time - heardAt) * CONTROL_FRAMES_PER_SECOND) / 1000) - 1;
+    heardAt = time;
+    if (allowance < 0) socket.terminate();
+  }
+  socket.on('ping', count).on('pong', count);
+}
+
+interface OpenRoom {
+  readonly room: Room;
+  readonly sockets: Set<WebSocket>;
+}
+
 /** Puts sockets into rooms, and keeps the rooms' time. */
 export class Lobby {
-  readonly #rooms = new Map<string, Room>();
+  readonly #rooms = new Map<string, OpenRoom>();
+  #dueAt = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly maxRooms: number) {}
+  constructor(
+    private readonly maxRooms: number,
+    private readonly onTick?: (lateness: number) => void,
+  ) {}
 
   admit(socket: WebSocket, query: URLSearchParams): void {
     // `ws` closes the socket itself after an error, such as a message over the limit.
     socket.on('error', () => {});
+    limitControlFrames(socket);
     const peer = peerOf(socket);
     const { value: request, problem } = readJoinRequest(query);
     if (!request) {
       peer.close(CLOSE.refused, problem);
       return;
     }
-    const room = this.#rooms.get(request.room);
-    if (!room && this.#rooms.size >= this.maxRooms) {
+    const { room: name } = request;
+    if (!this.#rooms.has(name) && this.#rooms.size >= this.maxRooms) {
       peer.close(CLOSE.retry, 'The server has no room free.');
       return;
     }
-    const joined = room ?? createRoom(request.settings, now);
-    this.#rooms.set(request.room, joined);
-    const events = joined.join(peer, request);
-    socket.on('message', (data, isBinary) => events?.message(isBinary ? data : data.toString()));
-    socket.on('close', (code) => events?.closed(code));
+    const open = this.#rooms.get(name) ?? { room: createRoom(request.settings, now), sockets: new Set() };
+    this.#rooms.set(name, open);
+    open.sockets.add(socket);
+    this.#within(name, open, () => {
+      const events = open.room.join(peer, request);
+      socket.on('message', (data, isBinary) => {
+        this.#within(name, open, () => events?.message(isBinary ? data : data.toString()));
+      });
+      socket.on('close', (code) => {
+        open.sockets.delete(socket);
+        this.#within(name, open, () => events?.closed(code));
+      });
+    });
     if (!this.#timer) this.#tick();
   }
 
@@ -50,13 +82,28 @@ export class Lobby {
     this.#rooms.clear();
   }
 
+  /** Runs a room's code, if it is still open. A fault there ends that room alone, and its players come back to a new one. */
+  #within(name: string, open: OpenRoom, work: () => void): void {
+    if (this.#rooms.get(name) !== open) return;
+    try {
+      work();
+    } catch (error) {
+      console.error(`The room "${name}" was closed after a fault:`, error);
+      this.#rooms.delete(name);
+      for (const socket of open.sockets) socket.close(CLOSE.retry, 'The room met a fault, and starts again.');
+    }
+  }
+
   /** Each wait ends on the next tick of the clock, so lateness never adds up. With no rooms, nothing runs. */
   #tick(): void {
-    for (const [name, room] of this.#rooms) {
-      room.advance();
-      if (room.isEmpty) this.#rooms.delete(name);
+    for (const [name, open] of this.#rooms) {
+      this.#within(name, open, () => open.room.advance());
+      if (open.room.isEmpty) this.#rooms.delete(name);
     }
-    const wait = Math.ceil(TICK_MS - (now() % TICK_MS));
+    const time = now();
+    if (this.#timer) this.onTick?.(Math.max(0, time - this.#dueAt));
+    this.#dueAt = time + TICK_MS - (time % TICK_MS);
+    const wait = Math.ceil(this.#dueAt - time);
     this.#timer = this.#rooms.size > 0 ? setTimeout(() => this.#tick(), wait) : undefined;
   }
 }

@@ -19,6 +19,8 @@ export interface ServerOptions {
   maxRooms?: number;
   /** The folder to serve under each path, such as `{ '/': dir }`. Default: the landing page and the demos. */
   sites?: Readonly<Record<string, string>>;
+  /** Told, when every room has run a tick, how many ms have passed since it was due. */
+  onTick?: (lateness: number) => void;
 }
 
 export interface RaceServer {
@@ -33,6 +35,8 @@ export interface RaceServer {
 const CONNECTIONS_PER_ROOM = 100;
 /** How long a player has to answer the closing handshake, in ms. */
 const CLOSING_TIME = 1000;
+/** The same for one who is sent away, and who can go on flooding until then. A slow link needs it to hear why. */
+const LEAVING_TIME = 5000;
 
 function turnAway(socket: Duplex, status: number): void {
   socket.on('error', () => {});
@@ -47,8 +51,10 @@ function urlOf({ address, port }: AddressInfo): string {
 /** Serves the pages, and the race's socket at `/socket`, on one port. */
 export async function startServer(options: ServerOptions = {}): Promise<RaceServer> {
   const { port = 8080, host = '127.0.0.1', allowOrigins = [], maxRooms = 50, sites = SITES } = options;
-  const lobby = new Lobby(maxRooms);
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: LONGEST_MESSAGE });
+  const lobby = new Lobby(maxRooms, options.onTick);
+  // Apart, as @types/ws does not know `closeTimeout` yet.
+  const limits = { maxPayload: LONGEST_MESSAGE, closeTimeout: LEAVING_TIME };
+  const sockets = new WebSocketServer({ noServer: true, ...limits });
   const http = createServer(serveSites(sites));
   http.maxConnections = maxRooms * CONNECTIONS_PER_ROOM;
   await once(http.listen(port, host), 'listening');

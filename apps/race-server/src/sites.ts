@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, type ReadStream, realpathSync } from 'node:fs';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 
@@ -16,6 +17,13 @@ export const SITES: Readonly<Record<string, string>> = {
 
 function answer(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${text}\n`);
+}
+
+/** sirv follows links, leaves its file open when a download is broken off, and lets a read error end the process. */
+function watchFile(file: ReadStream, root: string, request: IncomingMessage, response: ServerResponse): void {
+  file.on('error', () => response.destroy());
+  request.once('close', () => file.destroy());
+  if (!realpathSync(file.path).startsWith(realpathSync(root) + sep)) response.destroy();
 }
 
 export function serveSites(sites: Readonly<Record<string, string>>): RequestListener {
@@ -35,6 +43,9 @@ export function serveSites(sites: Readonly<Record<string, string>>): RequestList
     } else if (!existsSync(mount.root)) answer(response, 404, 'This page is not built. Run "npm run build".');
     else {
       request.url = url.slice(mount.path.length - 1);
+      // No page needs ranges, and sirv misreads some.
+      request.headers.range = undefined;
+      response.once('pipe', (file) => watchFile(file as ReadStream, mount.root, request, response));
       mount.serve(request, response, () => answer(response, 404, 'Not found.'));
     }
   }

@@ -5,19 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { createRaceClient } from '@ghostline/race-kit';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { startServer } from '../src/server.js';
-
-const until = (check) => vi.waitUntil(check, { timeout: 100_000, interval: 20 });
-
-async function serve(options = {}) {
-  const server = await startServer({ port: 0, ...options });
-  onTestFinished(() => server.close());
-  return server;
-}
-
-const socketUrl = ({ port }, query = '') => `ws://127.0.0.1:${port}/socket?${query}`;
+import { serve, socketUrl, until } from './sockets.js';
 
 function play(server, query, options = {}) {
   const client = createRaceClient({ url: socketUrl(server, query), WebSocket, autopilot: true, ...options });
