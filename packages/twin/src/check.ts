@@ -1,0 +1,17 @@
+/** Throws unless `ok`, naming the option or argument and what it takes. */
+export function demand(ok: boolean, name: string, takes: string, value: unknown): asserts ok {
+  if (ok) return;
+  const shown = typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value).slice(0, 40);
+  throw new TypeError(`Ghostline: ${name} must be ${takes}, but is ${shown}`);
+}
+
+export function demandCount(name: string, value: unknown, least = 1): void {
+  demand(Number.isSafeInteger(value) && (value as number) >= least, name, `a whole number, ${least} or more`, value);
+}
+
+/** An unknown option is most often a typing slip. */
+export function demandKnown(owner: string, options: object, known: readonly string[]): void {
+  demand(typeof options === 'object' && options !== null, `the options of ${owner}`, 'an object', options);
+  const stranger = Object.keys(options).find((name) => !known.includes(name));
+  if (stranger) throw new TypeError(`Ghostline: ${owner} has no option "${stranger}". It takes ${known.join(', ')}`);
+}

@@ -1,0 +1,57 @@
+import { demand } from '../check.js';
+
+/** One player's states at consecutive ticks of one race. Begin a new recording after a respawn or any other jump. */
+export interface Recording<State, World> {
+  /** Any names, by which recordings are split. */
+  race: string;
+  driver: string;
+  world: World;
+  /** The tick of the first state. Default: 0. */
+  firstTick?: number;
+  states: readonly State[];
+}
+
+export interface HoldOut {
+  races?: readonly string[];
+  drivers?: readonly string[];
+}
+
+/**
+ * Splits recordings so that the two parts share none of the named races and drivers. Given both lists, `heldOut` has
+ * the named drivers in the named races, and a recording that is in only one list goes into neither part.
+ */
+export function splitRecordings<R extends Recording<unknown, unknown>>(
+  recordings: readonly R[],
+  { races, drivers }: HoldOut,
+): { kept: R[]; heldOut: R[] } {
+  const kept = recordings.filter(({ race, driver }) => !races?.includes(race) && !drivers?.includes(driver));
+  const heldOut = recordings.filter(
+    ({ race, driver }) => (races?.includes(race) ?? true) && (drivers?.includes(driver) ?? true),
+  );
+  demand(Boolean(races ?? drivers), 'the hold-out', 'a list of races, of drivers, or both', undefined);
+  demand(heldOut.length > 0, 'the number of recordings held out', 'above 0', 0);
+  demand(kept.length > 0, 'the number of recordings kept', 'above 0', 0);
+  return { kept, heldOut };
+}
+
+/** A place to begin a roll-out: the index of the last real state. */
+export interface Start<R> {
+  recording: R;
+  index: number;
+}
+
+/** Every `spacing`th start whose history, and whose `ahead` ticks, all lie within its own recording. */
+export function findStarts<R extends Recording<unknown, unknown>>(
+  recordings: readonly R[],
+  { history, ahead, spacing }: { history: number; ahead: number; spacing: number },
+): Start<R>[] {
+  const starts: Start<R>[] = [];
+  for (const recording of recordings) {
+    for (let index = history - 1; index + ahead < recording.states.length; index += spacing) {
+      starts.push({ recording, index });
+    }
+  }
+  const longest = Math.max(0, ...recordings.map(({ states }) => states.length));
+  demand(starts.length > 0, 'the length of the longest recording', `${history + ahead} ticks or more`, longest);
+  return starts;
+}
