@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type Course, createCourse } from '@ghostline/core';
+import type { Course } from '@ghostline/core';
+import { loadCourse, loadRuns } from '@ghostline/lab';
 import * as v from 'valibot';
 import type { Drive, DriveSet, Sample } from './drives.js';
 
@@ -16,29 +17,13 @@ export function findDataFolder(path: string): string {
   return folder;
 }
 
-function readTable(file: string, required: readonly string[]): Record<string, number>[] {
-  const [header, ...lines] = readFileSync(file, 'utf8').trim().split(/\r?\n/);
-  const names = header.split(',');
-  return lines.map((line, i) => {
-    const row = Object.fromEntries(line.split(',').map((cell, column) => [names[column], Number.parseFloat(cell)]));
-    const missing = required.find((name) => !Number.isFinite(row[name]));
-    if (missing) throw new Error(`${file}, line ${i + 2}: there is no number in the column "${missing}".`);
-    return row;
+function readSamples(file: string): Sample[] {
+  const [{ samples }] = loadRuns(file);
+  return samples.map(({ time, position, velocity }) => {
+    if (!velocity) throw new Error(`${file} needs the columns vx, vy and vz.`);
+    return { time, position, velocity };
   });
 }
-
-const readSamples = (file: string): Sample[] =>
-  readTable(file, ['t', 'x', 'y', 'z', 'vx', 'vy', 'vz']).map(({ t, x, y, z, vx, vy, vz }) => ({
-    time: t * 1000,
-    position: { x, y, z },
-    velocity: { x: vx, y: vy, z: vz },
-  }));
-
-const readCourse = (file: string): Course =>
-  createCourse(
-    readTable(file, ['x', 'y', 'z']).map(({ x, y, z, width }) => ({ x, y, z, width })),
-    { closed: true },
-  );
 
 function readIndex(file: string): v.InferOutput<typeof Index> {
   try {
@@ -54,7 +39,7 @@ export function loadRecordings(folder: string): DriveSet[] {
   const courses = new Map<string, Course>();
   for (const { set, file, course, laps, jumps } of readIndex(join(folder, INDEX))) {
     if (jumps > 0) continue;
-    if (course && !courses.has(course)) courses.set(course, readCourse(join(folder, course)));
+    if (course && !courses.has(course)) courses.set(course, loadCourse(join(folder, course), { closed: true }));
     const samples = readSamples(join(folder, file));
     const drive = { name: file, track: dirname(file), samples, laps, course: course ? courses.get(course) : undefined };
     sets.set(set, [...(sets.get(set) ?? []), drive]);

@@ -7,6 +7,7 @@ export const USAGE = `Usage: npm start -- [flags]
   --host H            The address to listen on; 0.0.0.0 lets other devices join. Default: 127.0.0.1
   --allow-origin URL  Another origin whose pages may open the socket. May be repeated
   --max-rooms N       The most rooms at once. Default: 50
+  --no-twin           No twin drives for players whose inputs are late
   --help              Show this`;
 
 function readWhole(flag: string, text: string | undefined, low: number, high: number): number | undefined {
@@ -29,6 +30,7 @@ export function readFlags(args: string[]): ServerOptions | 'help' {
       host: { type: 'string' },
       'allow-origin': { type: 'string', multiple: true },
       'max-rooms': { type: 'string' },
+      'no-twin': { type: 'boolean' },
       help: { type: 'boolean', short: 'h' },
     },
   });
@@ -40,5 +42,6 @@ export function readFlags(args: string[]): ServerOptions | 'help' {
     host: values.host,
     allowOrigins: values['allow-origin']?.map(readOrigin),
     maxRooms: readWhole('max-rooms', values['max-rooms'], 1, 10_000),
+    twin: !values['no-twin'],
   };
 }

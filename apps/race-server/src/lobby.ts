@@ -1,5 +1,14 @@
-import { CLOSE, createRoom, type Peer, type Room, readJoinRequest, TICK_MS } from '@ghostline/race-kit/room';
+import {
+  CLOSE,
+  createRoom,
+  type Peer,
+  type Room,
+  readJoinRequest,
+  TICK_MS,
+  type TwinSettings,
+} from '@ghostline/race-kit/room';
 import type { WebSocket } from 'ws';
+import type { ServerOptions } from './server.js';
 
 /** A reader this many bytes behind, about half a minute, is cut off. Its car is held for it. */
 const MOST_BUFFERED = 1_000_000;
@@ -43,7 +52,7 @@ export class Lobby {
 
   constructor(
     private readonly maxRooms: number,
-    private readonly onTick?: (lateness: number) => void,
+    private readonly options: Pick<ServerOptions, 'onTick' | 'twin' | 'onDivergence'> = {},
   ) {}
 
   admit(socket: WebSocket, query: URLSearchParams): void {
@@ -61,7 +70,9 @@ export class Lobby {
       peer.close(CLOSE.retry, 'The server has no room free.');
       return;
     }
-    const open = this.#rooms.get(name) ?? { room: createRoom(request.settings, now), sockets: new Set() };
+    const { twin, onDivergence } = this.options;
+    const twinSettings: TwinSettings = { twin, onDivergence: (event) => onDivergence?.({ ...event, room: name }) };
+    const open = this.#rooms.get(name) ?? { room: createRoom(request.settings, now, twinSettings), sockets: new Set() };
     this.#rooms.set(name, open);
     open.sockets.add(socket);
     this.#within(name, open, () => {
@@ -101,7 +112,7 @@ export class Lobby {
       if (open.room.isEmpty) this.#rooms.delete(name);
     }
     const time = now();
-    if (this.#timer) this.onTick?.(Math.max(0, time - this.#dueAt));
+    if (this.#timer) this.options.onTick?.(Math.max(0, time - this.#dueAt));
     this.#dueAt = time + TICK_MS - (time % TICK_MS);
     const wait = Math.ceil(this.#dueAt - time);
     this.#timer = this.#rooms.size > 0 ? setTimeout(() => this.#tick(), wait) : undefined;

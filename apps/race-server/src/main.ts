@@ -27,6 +27,10 @@ function optionsOrExit(): ServerOptions {
 }
 
 const options = optionsOrExit();
+options.onDivergence = ({ room, id, duration, distance }): void =>
+  console.log(
+    `Divergence: ${id} in "${room}" was ${distance.toFixed(1)} m from its twin after ${Math.round(duration)} ms`,
+  );
 const server = await startServer(options).catch((error) => fail(explain(error, options), 1));
 // npm passes a signal on as well as the terminal, so the same one can come twice.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close());

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { CLOSE, LONGEST_MESSAGE } from '@ghostline/race-kit/room';
+import { CLOSE, LONGEST_MESSAGE, type RaceDivergence } from '@ghostline/race-kit/room';
 import { WebSocketServer } from 'ws';
 import { Lobby } from './lobby.js';
 import { isLoopback, isWelcome } from './origin.js';
@@ -17,6 +17,10 @@ export interface ServerOptions {
   allowOrigins?: readonly string[];
   /** Default: 50. Too high, and a busy server's ticks come late. */
   maxRooms?: number;
+  /** Whether the twin drives for players whose inputs are late. Default: true. */
+  twin?: boolean;
+  /** Called when a player comes back far from where their twin had driven. */
+  onDivergence?: (divergence: RaceDivergence & { room: string }) => void;
   /** The folder to serve under each path, such as `{ '/': dir }`. Default: the landing page and the demos. */
   sites?: Readonly<Record<string, string>>;
   /** Told, when every room has run a tick, how many ms have passed since it was due. */
@@ -51,7 +55,7 @@ function urlOf({ address, port }: AddressInfo): string {
 /** Serves the pages, and the race's socket at `/socket`, on one port. */
 export async function startServer(options: ServerOptions = {}): Promise<RaceServer> {
   const { port = 8080, host = '127.0.0.1', allowOrigins = [], maxRooms = 50, sites = SITES } = options;
-  const lobby = new Lobby(maxRooms, options.onTick);
+  const lobby = new Lobby(maxRooms, options);
   // Apart, as @types/ws does not know `closeTimeout` yet.
   const limits = { maxPayload: LONGEST_MESSAGE, closeTimeout: LEAVING_TIME };
   const sockets = new WebSocketServer({ noServer: true, ...limits });

@@ -50,7 +50,7 @@ describe('the late-input rule', () => {
     const late = afterSending((drive, runTo, player) => {
       drive(1, FLAT_OUT.repeat(70));
       runTo(174);
-      expect(player.state.cars[0].tick).toBe(70);
+      expect(player.state.own.tick).toBe(70);
       drive(1, FLAT_OUT.repeat(180));
     });
     expect(onTime.racer.distance).toBeGreaterThan(10);

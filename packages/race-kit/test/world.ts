@@ -5,11 +5,11 @@ import { createRoom, readJoinRequest } from '../src/room/index.js';
 import { IDLE } from '../src/sim/controls.js';
 
 /** The real room and real clients, joined by sockets in memory, on a clock that the test moves. */
-export function createWorld(query = '') {
+export function createWorld(query = '', twinSettings = {}) {
   vi.useFakeTimers({ now: 1.8e12 });
   onTestFinished(() => void vi.useRealTimers());
   const settings = readJoinRequest(new URLSearchParams(`${query}&seed=1`)).value.settings;
-  const world = { room: createRoom(settings, Date.now), players: [], join, run, runUntil };
+  const world = { room: createRoom(settings, Date.now, twinSettings), players: [], join, run, runUntil };
 
   function socketFor(player) {
     return class {

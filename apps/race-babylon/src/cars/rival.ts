@@ -5,7 +5,7 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose } from '@ghostline/babylon';
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
-import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity } from '@ghostline/race-kit/art';
+import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity, twinLabel } from '@ghostline/race-kit/art';
 import { createMatte, createModel } from '../meshes.js';
 import { Car } from './car.js';
 import { NameTag } from './name-tag.js';
@@ -16,6 +16,7 @@ export class Rival extends TransformNode {
   /** Sideways speed, in m/s. */
   slip = 0;
   private readonly tag: NameTag;
+  private readonly twinTag: NameTag;
   private readonly ghost: Mesh;
   private readonly ghostTag: NameTag;
 
@@ -23,6 +24,7 @@ export class Rival extends TransformNode {
     super(`rival ${info.id}`, scene);
     this.car = new Car(info, scene);
     this.tag = new NameTag(info.name, info.colour, this.car);
+    this.twinTag = new NameTag(twinLabel(info.name), info.colour, this.car);
     const glass = createMatte('glass', scene);
     glass.diffuseColor = Color3.FromHexString(info.colour);
     glass.emissiveColor = new Color3(0.3, 0.35, 0.42);
@@ -42,7 +44,9 @@ export class Rival extends TransformNode {
     const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
     this.car.animate(seconds, velocity.x * sin + velocity.z * cos, data?.steer ?? 0);
     this.slip = Math.abs(velocity.x * cos - velocity.z * sin);
-    this.tag.show(tagOpacity(distance) / (status === 'stale' ? 2 : 1), distance);
+    const clarity = tagOpacity(distance) / (status === 'stale' ? 2 : 1);
+    this.tag.show(data?.twin ? 0 : clarity, distance);
+    this.twinTag.show(data?.twin ? clarity : 0, distance);
   }
 
   showTruth(truth: TruePose | undefined, eye: Vector3): void {

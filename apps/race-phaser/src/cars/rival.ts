@@ -1,5 +1,6 @@
 import type { Pose } from '@ghostline/phaser';
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
+import { twinLabel } from '@ghostline/race-kit/art';
 import type { GameObjects, Scene } from 'phaser';
 import { DEPTH } from '../depths.js';
 import { DETAIL } from '../paint.js';
@@ -24,7 +25,10 @@ export class Rival {
   private readonly ghost: GameObjects.Image;
   private readonly ghostTag: GameObjects.Text;
 
-  constructor(scene: Scene, info: CarInfo) {
+  constructor(
+    scene: Scene,
+    private readonly info: CarInfo,
+  ) {
     this.car = new Car(scene, info);
     this.tag = addTag(scene, info.name).setOrigin(0.5, 1);
     this.ghost = scene.add.image(0, 0, ghostTexture(scene, info.colour)).setName(`ghost ${info.id}`);
@@ -40,6 +44,7 @@ export class Rival {
     car.animate(pose.data?.steer ?? 0);
     const { velocity, angle } = pose;
     this.slip = Math.abs(velocity.y * Math.cos(angle) - velocity.x * Math.sin(angle)) / PIXELS_PER_METRE;
+    tag.setText(pose.data?.twin ? twinLabel(this.info.name) : this.info.name);
     tag.setPosition(car.x, car.y - TAG_GAP).setScale(labelScale);
     tag.setAlpha(pose.status === 'stale' ? 0.5 : 1);
   }

@@ -1,5 +1,5 @@
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
-import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity } from '@ghostline/race-kit/art';
+import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity, twinLabel } from '@ghostline/race-kit/art';
 import type { Pose } from '@ghostline/three';
 import { type BufferGeometry, Group, type Material, Mesh, MeshLambertMaterial, type Sprite, Vector3 } from 'three';
 import { build } from '../shapes.js';
@@ -15,13 +15,15 @@ export class Rival extends Group {
   /** Sideways speed, in m/s. */
   slip = 0;
   private readonly tag: Sprite;
+  private readonly twinTag: Sprite;
   private readonly ghost: Mesh<BufferGeometry, Material>;
   private readonly ghostTag: Sprite;
 
   constructor(info: CarInfo) {
     super();
     this.tag = createNameTag(info.name, info.colour);
-    this.car = new Car(info).add(this.tag);
+    this.twinTag = createNameTag(twinLabel(info.name), info.colour);
+    this.car = new Car(info).add(this.tag, this.twinTag);
     const { colour } = info;
     const glass = new MeshLambertMaterial({
       color: colour,
@@ -47,7 +49,9 @@ export class Rival extends Group {
     this.slip = velocity.cross(forward).length();
     const clarity = tagOpacity(distance);
     this.tag.material.opacity = pose.status === 'stale' ? clarity / 2 : clarity;
-    this.tag.visible = clarity > 0;
+    this.twinTag.material.opacity = clarity;
+    this.twinTag.visible = clarity > 0 && pose.data?.twin === true;
+    this.tag.visible = clarity > 0 && !this.twinTag.visible;
   }
 
   showTruth(truth: TruePose | undefined, eye: Vector3): void {

@@ -5,6 +5,9 @@ function draw(width: number, height: number, paint: (pen: CanvasRenderingContext
   return canvas;
 }
 
+/** What a car's name tag says while the server's twin drives it. */
+export const twinLabel = (name: string): string => `TWIN of ${name}`;
+
 /** A driver's name beside a dot of their colour. */
 export function drawNameTag(text: string, colour: string): HTMLCanvasElement {
   const [width, height] = [320, 48];

@@ -5,8 +5,8 @@ import type { Controls } from '../sim/controls.js';
 import type { Racer } from '../sim/racer.js';
 import { TICK_RATE, ticksIn } from '../sim/ticks.js';
 import { stationIndex, type Track } from '../track/track.js';
-import { type BotKind, type Mistake, STYLES } from './kinds.js';
-import { planFor } from './plan.js';
+import { type BotKind, type Mistake, STYLES, type Style } from './kinds.js';
+import { makePlan, planFor } from './plan.js';
 
 /** Chooses the controls for a car's next tick. Call it once a tick. */
 export type Driver = (racer: Readonly<Racer>) => Controls;
@@ -40,10 +40,10 @@ function pursue(racer: Racer, track: Track, speed: number, left: (station: numbe
   return clamp((-2.2 * speed * Math.sin(turn)) / gapBetween(racer, aim) / spinAtFullLock(speed), -1, 1);
 }
 
-/** A driver of the given kind. The same seed drives the same race. */
-export function createBot(track: Track, kind: BotKind, seed: number): Driver {
-  const style = STYLES[kind];
-  const { offsets, speeds } = planFor(track, kind);
+/** A driver of the given kind or style. The same seed drives the same race. */
+export function createBot(track: Track, kind: BotKind | Style, seed: number): Driver {
+  const style = typeof kind === 'string' ? STYLES[kind] : kind;
+  const { offsets, speeds } = typeof kind === 'string' ? planFor(track, kind) : makePlan(track, style);
   const random = seededRandom(seed);
   const lineMood = createMood(random);
   const paceMood = createMood(random);

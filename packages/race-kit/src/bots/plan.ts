@@ -50,14 +50,15 @@ function findSpeeds(points: Point[], { cornering, braking, topSpeed }: Style): n
   return speeds;
 }
 
+export function makePlan(track: Track, style: Style): Plan {
+  const offsets = findLine(track, style);
+  const points = track.stations.map((station, i) => beside(station, offsets[i]));
+  return { offsets, speeds: findSpeeds(points, style) };
+}
+
 export function planFor(track: Track, kind: BotKind): Plan {
   const key = `${track.id} ${kind}`;
-  let plan = plans.get(key);
-  if (!plan) {
-    const offsets = findLine(track, STYLES[kind]);
-    const points = track.stations.map((station, i) => beside(station, offsets[i]));
-    plan = { offsets, speeds: findSpeeds(points, STYLES[kind]) };
-    plans.set(key, plan);
-  }
+  const plan = plans.get(key) ?? makePlan(track, STYLES[kind]);
+  plans.set(key, plan);
   return plan;
 }

@@ -61,6 +61,10 @@ export interface Standing extends CarInfo {
   readonly finishTime: number | null;
   /** False while its player's connection is down. */
   readonly connected: boolean;
+  /** True while the server's twin drives it, as its player's inputs are late. */
+  readonly twin: boolean;
+  /** How many ms the twin last drove it for, and how many metres from the real car it ended. */
+  readonly lastOutage: { readonly duration: number; readonly miss: number } | null;
 }
 
 /** The race at `drawTime`. Instants are in ms on the shared clock. */
@@ -103,6 +107,8 @@ export interface OwnCar extends CarInfo {
 export interface CarData {
   /** The front wheels, from −1 (left) to 1 (right). */
   steer: number;
+  /** The server's twin is driving, as the player's inputs are late. */
+  twin: boolean;
 }
 
 /** A remote car's state, in the shape that `ghosts.receive` takes. */

@@ -18,6 +18,8 @@ function standingOf(car: CarState, startTick: number): Standing {
     bestLap: inMs(car.bestLap),
     finishTime: car.finishTick === null ? null : (car.finishTick - startTick) * TICK_MS,
     connected: car.connected,
+    twin: car.twin,
+    lastOutage: car.lastOutage && { duration: car.lastOutage.ticks * TICK_MS, miss: car.lastOutage.miss },
   };
 }
 

@@ -31,7 +31,11 @@ const carState = v.object({
   colour: v.pipe(v.string(), v.regex(/^#[0-9a-f]{6}$/)),
   bot: v.boolean(),
   connected: v.boolean(),
-  /** When this was true. It is behind the message's tick while the car waits for inputs. */
+  /** The motion is the twin's prediction, as the player's inputs are late. */
+  twin: v.boolean(),
+  /** How long the twin last drove it, and how many metres from the real car it ended. */
+  lastOutage: v.nullable(v.object({ ticks: count, miss: number })),
+  /** The tick of the motion. It is behind the message's tick while the car waits for inputs with no twin. */
   tick: count,
   resets: count,
   lap,

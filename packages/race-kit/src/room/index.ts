@@ -4,3 +4,4 @@ export { CLOSE, LONGEST_MESSAGE } from '../protocol/limits.js';
 export { TICK_MS } from '../sim/ticks.js';
 export type { Peer, PeerEvents, Room } from './room.js';
 export { createRoom } from './room.js';
+export type { RaceDivergence, TwinSettings } from './stand-in.js';

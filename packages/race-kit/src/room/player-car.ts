@@ -3,14 +3,16 @@ import { GRACE_TICKS, MOST_INPUTS } from '../protocol/limits.js';
 import { type Controls, IDLE } from '../sim/controls.js';
 import type { Rules } from '../sim/racer.js';
 import { Entrant } from './entrant.js';
+import type { StandIn } from './stand-in.js';
 
 /**
  * The late-input rule. Every input is applied at the tick that it names, once, and never before the server reaches that
  * tick. A car with no input for its next tick waits there, and catches up when the inputs come. A tick that has waited
- * out the grace is driven without the player.
+ * out the grace is driven without the player: by their twin, if they have one.
  */
 export class PlayerCar extends Entrant {
   readonly bot = false;
+  standIn: StandIn | undefined;
   /** The inputs of the ticks after `tick`, with no gaps. */
   readonly #queue: Controls[] = [];
 
@@ -28,12 +30,16 @@ export class PlayerCar extends Entrant {
 
   advance(serverTick: number): void {
     while (this.tick < serverTick && (this.#queue.length > 0 || this.tick < serverTick - GRACE_TICKS)) {
-      this.step(this.racer, this.#queue.shift() ?? IDLE, ++this.tick);
+      const tick = ++this.tick;
+      const controls = this.#queue.shift();
+      this.step(this.racer, controls ?? this.standIn?.controlsFor(tick, this.rules) ?? IDLE, tick);
+      if (controls) this.standIn?.hear(tick, controls, this.racer, this.rules);
     }
   }
 
   override restart(rules: Rules, tick: number): void {
     this.#queue.splice(0, tick - this.tick);
+    this.standIn?.forget();
     super.restart(rules, tick);
   }
 }

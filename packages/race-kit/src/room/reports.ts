@@ -1,18 +1,25 @@
 import type { CarState, ServerMessage, StateMessage } from '../protocol/messages.js';
 import { lapOf } from '../sim/racer.js';
 import type { Entrant } from './entrant.js';
-import type { PlayerCar } from './player-car.js';
+import { PlayerCar } from './player-car.js';
 import type { Race } from './race.js';
 import { restartTickOf } from './schedule.js';
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
 
 function describeCar(entrant: Entrant, race: Race, connected: boolean): CarState {
-  const { id, name, colour, bot, tick, racer } = entrant;
-  const { resets, lastLap, bestLap, finishTick } = racer;
+  const { id, name, colour, bot } = entrant;
+  const standIn = entrant instanceof PlayerCar ? entrant.standIn : undefined;
+  const shown = standIn?.show(entrant, race.tick, race.rules);
+  // Only the motion may be predicted: laps and times are the real car's.
+  const { tick, racer } = shown ? { tick: race.tick, racer: shown.racer } : entrant;
+  const { lastLap, bestLap, finishTick } = entrant.racer;
   return {
-    ...{ id, name, colour, bot, connected, tick, resets, lastLap, bestLap, finishTick },
-    lap: lapOf(racer, race.rules),
+    ...{ id, name, colour, bot, connected, tick, lastLap, bestLap, finishTick },
+    twin: shown?.twin ?? false,
+    lastOutage: standIn?.lastOutage ?? null,
+    lap: lapOf(entrant.racer, race.rules),
+    resets: racer.resets,
     x: round(racer.x),
     z: round(racer.z),
     heading: round(racer.heading),

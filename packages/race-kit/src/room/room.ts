@@ -6,6 +6,7 @@ import type { Entrant } from './entrant.js';
 import type { PlayerCar } from './player-car.js';
 import { Race } from './race.js';
 import { describeRace, describeTruth } from './reports.js';
+import { StandIn, type TwinSettings } from './stand-in.js';
 
 /** A player's connection, as the host provides it. */
 export interface Peer {
@@ -50,7 +51,11 @@ const LONGEST_CATCH_UP = ticksIn(10);
 const send = (peer: Peer, message: ServerMessage): void => peer.send(JSON.stringify(message));
 
 /** Opens a room, and starts its countdown. `now` tells the shared time in ms, and must never go back. */
-export function createRoom(settings: RoomSettings, now: () => number): Room {
+export function createRoom(
+  settings: RoomSettings,
+  now: () => number,
+  { twin = true, onDivergence }: TwinSettings = {},
+): Room {
   const currentTick = (): number => Math.floor(now() / TICK_MS);
   const race = new Race(settings, currentTick());
   const seats = new Map<Entrant, Seat>();
@@ -99,6 +104,7 @@ export function createRoom(settings: RoomSettings, now: () => number): Room {
     const held = [...seats.values()].find(({ token }) => token === resume);
     if (held) return held;
     const car = race.addPlayer(name);
+    if (car && twin) car.standIn = new StandIn(car.id, onDivergence);
     return car && { car, token: crypto.randomUUID(), peer: undefined, heardAt: now(), truthTold: new WeakMap() };
   }
 

@@ -31,12 +31,12 @@ export interface Racer extends Car {
 
 const CHECKPOINT_SPACING = 20;
 /** Metres past the centre of a car to its outer wheels, which still grip while they are on the road. */
-const HALF_CAR = 1;
+export const HALF_CAR = 1;
 /** Metres of grass on the inside of a bend that still count as passing a checkpoint. */
 const LONGEST_CUT = 6;
 
 const checkpointsPerLap = (track: Track): number => Math.round(track.course.length / CHECKPOINT_SPACING);
-const checkpointGap = (track: Track): number => track.course.length / checkpointsPerLap(track);
+export const checkpointGap = (track: Track): number => track.course.length / checkpointsPerLap(track);
 const atRest = ({ x, z, heading }: Placement): Car => ({ x, z, heading, vx: 0, vz: 0, spin: 0, steer: 0 });
 
 /** The lap that a car is on, from 1. */
@@ -86,8 +86,13 @@ function countLap(racer: Racer, tick: number, rules: Rules): void {
 /** Takes a car from `tick - 1` to `tick`, in place. Server and client both run this, so they agree. */
 export function stepRacer(racer: Racer, controls: Controls, tick: number, rules: Rules): void {
   if (tick <= rules.startTick) return;
-  const { track } = rules;
   stepCar(racer, controls, racer.offTrack);
+  applyRules(racer, tick, rules);
+}
+
+/** Scores a car that has just moved, in place: its distance, checkpoints and laps, and whether it is put back. */
+export function applyRules(racer: Racer, tick: number, rules: Rules): void {
+  const { track } = rules;
   const { distance, gap } = track.course.project([racer.x, 0, racer.z], { near: racer.distance });
   racer.distance += centred(distance - racer.distance, track.course.length);
   racer.offTrack = gap > track.width / 2 + HALF_CAR;

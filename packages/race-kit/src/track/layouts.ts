@@ -3,7 +3,7 @@ import type { Corner } from './outline.js';
 export const TRACK_IDS = ['orchard', 'bowtie', 'quarry', 'kart'] as const;
 export type TrackId = (typeof TRACK_IDS)[number];
 
-interface Layout {
+export interface Layout {
   name: string;
   /** The whole width of the road, in metres. */
   width: number;

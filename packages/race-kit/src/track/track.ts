@@ -1,6 +1,6 @@
 import { type Course, createCourse } from '@ghostline/core';
 import { bearing, beside, curvatureThrough, modulo, type Placement, type Point } from '../math.js';
-import { LAYOUTS, TRACK_IDS, type TrackId } from './layouts.js';
+import { LAYOUTS, type Layout, TRACK_IDS, type TrackId } from './layouts.js';
 import { traceOutline } from './outline.js';
 
 /** A point of the centre line. */
@@ -34,8 +34,7 @@ const lift = ({ x, z }: Point): [number, number, number] => [x, 0, z];
 
 export const isTrackId = (value: unknown): value is TrackId => TRACK_IDS.includes(value as TrackId);
 
-function buildTrack(id: TrackId): Track {
-  const { name, width, corners } = LAYOUTS[id];
+export function buildTrack(id: TrackId, { name, width, corners }: Layout = LAYOUTS[id]): Track {
   const outline = createCourse(traceOutline(corners).map(lift), { closed: true });
   const count = Math.round(outline.length / STATION_SPACING);
   const points = Array.from({ length: count }, (_, i) => outline.pointAt((outline.length * i) / count));

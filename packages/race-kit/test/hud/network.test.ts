@@ -31,7 +31,7 @@ it('sets the link from presets and sliders', () => {
   show();
   expect(client.link).toEqual({ roundTrip: 3000, jitter: 200, loss: 0.07, burstLength: 3 });
   expect(texts('.hud-field b, [aria-pressed=true]')).toEqual(['3000 ms', '200 ms', '7 %']);
-  labelled('Stall').click();
+  labelled('Drop my connection for 2 s').click();
   expect(client.stall).toHaveBeenCalledWith(2000);
 });
 

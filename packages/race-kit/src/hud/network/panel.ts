@@ -6,6 +6,7 @@ import type { QuerySettings } from '../query.js';
 import { LINK_SLIDERS } from './choices.js';
 import { createErrorPlot } from './error-plot.js';
 import { createDrawingPicker, createPresets, createSlider, createSwitch } from './fields.js';
+import { createOutage } from './outage.js';
 import { createDownloadButton } from './recording.js';
 
 interface PanelParts {
@@ -20,7 +21,6 @@ interface PanelParts {
 const READING_PERIOD = 250;
 /** A correction lasts only until the next answer, so the largest stays on show for this many ms. */
 const PEAK_HOLD = 3000;
-const STALL = 2000;
 
 const hasRoomToSpare = (): boolean => innerWidth >= 1000 && innerHeight >= 660;
 
@@ -40,8 +40,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
   ];
   const fields = [...link, picker, ...toggles];
   const plot = createErrorPlot(client, signal);
-  const stall = html('button', { type: 'button' }, `Stall for ${STALL / 1000} s`);
-  stall.addEventListener('click', () => client.stall(STALL));
+  const outage = createOutage(client);
   const download = createDownloadButton(client, signal);
   const ownCar = html('p', { class: 'hud-note' });
 
@@ -50,8 +49,8 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     { class: 'hud-network-body' },
     ...settings.problems.map((problem) => html('p', { class: 'hud-problem', role: 'alert' }, problem)),
     html('div', {}, ...link.map(({ element }) => element), picker.element),
-    html('div', {}, plot.element, ownCar),
-    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall, download.element),
+    html('div', {}, plot.element, ownCar, outage.element),
+    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), outage.button, download.element),
     html('a', { class: 'hud-note', href: '../photo-finish/', target: '_blank' }, 'Photo finish: who won?'),
   );
   const ping = html('b', { class: 'hud-ping' });
@@ -75,6 +74,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     if (!isOpen) return;
     setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(peak.correction)}`);
     plot.update();
+    outage.update();
   }
 
   setOpen(settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare()));

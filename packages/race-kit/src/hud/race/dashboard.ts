@@ -2,8 +2,9 @@ import type { RaceClient, Standing } from '../../client/types.js';
 import { html, renderOnChange, setShown, setText, swatch, type Widget } from '../dom.js';
 import { formatTime, ordinalSuffix } from '../format.js';
 
-function noteOn({ finishTime, connected, bot }: Standing): string {
+function noteOn({ finishTime, connected, bot, twin }: Standing): string {
   if (finishTime !== null) return 'finished';
+  if (twin) return 'twin';
   if (!connected) return 'away';
   return bot ? 'bot' : '';
 }
