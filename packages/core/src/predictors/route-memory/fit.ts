@@ -19,8 +19,8 @@ export class Fit {
 
   constructor(
     private readonly priors: readonly number[],
-    /** The standard deviation of each prior. */
-    private readonly doubts: readonly number[],
+    /** Tells the standard deviation of each prior, which can change. */
+    private readonly source: { readonly doubts: readonly number[] },
   ) {
     this.weights = Float32Array.from(priors);
     this.products = new Float32Array(priors.length ** 2);
@@ -40,7 +40,8 @@ export class Fit {
     independence: number,
     floor: number,
   ): void {
-    const { weights, products, moments, priors, doubts } = this;
+    const { weights, products, moments, priors } = this;
+    const { doubts } = this.source;
     const count = weights.length;
     this.seconds = Math.min(this.seconds + seconds, MISS_LIFE);
     this.miss += ((Math.abs(miss) - this.miss) * seconds) / this.seconds;

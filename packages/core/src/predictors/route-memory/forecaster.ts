@@ -50,7 +50,7 @@ export class Forecaster {
 
   constructor(private readonly guide: Guide) {
     this.gaps = new Gaps(guide);
-    this.fits = guide.priors.map((priors) => new Fit(priors, guide.doubts));
+    this.fits = guide.priors.map((priors) => new Fit(priors, guide));
   }
 
   /** Lines the guide up with the newest snapshot, and returns how well it fits. */

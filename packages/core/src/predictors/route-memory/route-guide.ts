@@ -27,7 +27,7 @@ const PRIORS = [
   byTerm({ [VELOCITY]: 1, [ACCELERATION]: 0.25, [OFFSET]: -0.1, [EARLY]: -0.2, [PRESENT_TURN]: 0.1 }),
   byTerm({ [VELOCITY]: 0.5, [OFFSET]: -0.2 }),
 ];
-/** A route is nearly right as it stands, so its weights are held closer to their priors than other guides'. */
+/** Its own route is nearly right as it stands, so its weights are held closer to their priors than other guides'. */
 const DOUBTS = byTerm({ [VELOCITY]: 0.3, [ACCELERATION]: 0.4, [TREND]: 0.3, [CHORD]: 0.7, [USUAL_SPEED]: 0.1 }, 0.2);
 
 const MOST_PASSES = 6;
@@ -43,9 +43,9 @@ const OWN_PASS_BONUS = 2;
 const FORK_SPREAD = 0.5;
 /** A pass that gets less than this share as far as the best one holds a crash. */
 const CRASH_SHARE = 0.6;
-/** An entity soon returns to its own line, but keeps its distance from another's. */
-const OWN = { promise: 0.4, lineLife: 1.2 };
-const ANOTHERS = { promise: 0.5, lineLife: 6 };
+/** An entity soon returns to its own line, but keeps its distance from another's, of which it has more to learn. */
+const OWN = { promise: 0.4, lineLife: 1.2, doubts: DOUBTS };
+const ANOTHERS = { promise: 0.5, lineLife: 3, doubts: DOUBTS.map((doubt) => 2.5 * doubt) };
 /** The seconds for which the entity's present turn is a rival to the route. */
 const TURN_LIFE = 0.7;
 const LONGEST_HORIZON_MS = 12_000;
@@ -59,7 +59,7 @@ export class RouteGuide implements Guide {
   readonly name = 'route';
   promise = OWN.promise;
   readonly priors = PRIORS;
-  readonly doubts = DOUBTS;
+  doubts = OWN.doubts;
   readonly paceLife = 2;
   lineLife = OWN.lineLife;
   horizon = 0;
@@ -135,8 +135,9 @@ export class RouteGuide implements Guide {
       askew = Math.min(askew, this.passes[i].askew);
       mismatch = Math.min(mismatch, this.passes[i].latestMismatch);
     }
-    const { promise, lineLife } = this.passes[0].trail.owner === this.self ? OWN : ANOTHERS;
+    const { promise, lineLife, doubts } = this.passes[0].trail.owner === this.self ? OWN : ANOTHERS;
     this.promise = promise;
+    this.doubts = doubts;
     this.lineLife = lineLife + away;
     const surprise = this.faith.surprise(mismatch, elapsed);
     // The further ahead the forecast, the more time the entity has to come back.
