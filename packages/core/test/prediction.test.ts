@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createCourse, straightLine } from '../src/index.js';
 import { LAP_MS, lapping, STADIUM_POINTS, spinningOff, WALKERS } from './support/motions.js';
-import { meanError, positionsOnly } from './support/play.js';
+import { between, draw, errors, meanError, most, positionsOnly, stream } from './support/play.js';
 
 const RECKONING = { predictor: straightLine() };
 
@@ -21,6 +21,13 @@ describe.each(Object.keys(WALKERS))('a walker that %s', (kind) => {
 });
 
 describe('a car on its third lap', () => {
+  it('keeps to its route through an 8 s stall on a link that was fast until then', () => {
+    const from = 2 * LAP_MS + 3000;
+    const frames = draw({}, stream(lapping, { to: from, delay: 30 }), { to: from + 8000, step: 50 });
+    // It covers 160 m and a hairpin unseen.
+    expect(most(errors(between(frames, from), lapping))).toBeLessThan(5);
+  });
+
   it.each([300, 1000, 2500])('misses by under a quarter of what reckoning does, at %i ms on a bad link', (delay) => {
     const link = { since: 2 * LAP_MS, to: 3 * LAP_MS, delay, jitter: 150, loss: 0.1 };
     expect(meanError({}, lapping, link) / meanError(RECKONING, lapping, link)).toBeLessThan(0.25);

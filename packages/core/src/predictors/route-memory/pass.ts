@@ -6,8 +6,10 @@ import type { Motion } from '../predictor.js';
 import { mismatchOf } from './faith.js';
 import type { Present } from './present.js';
 
-/** A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently.
- * The further ahead the forecast, the more time the entity has to come back to it. */
+/**
+ * A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently.
+ * The further ahead the forecast, the more time the entity has to come back to it.
+ */
 export const reachFor = (lead: number): number => 0.7 + 0.3 * Math.min(lead, 3);
 export const LEAST_ALIGNMENT = 0.4;
 const speedRatioFor = (lead: number): number => 2 + 1.5 * Math.min(lead, 3);

@@ -64,6 +64,7 @@ export class RouteGuide implements Guide {
   lineLife = OWN.lineLife;
   horizon = 0;
   loyalty = 0;
+  /** The number of passes being followed. */
   count = 0;
   /** The first `count` are in use, with the most representative first. The rest are spare. */
   private readonly passes: Pass[] = [];
@@ -128,14 +129,15 @@ export class RouteGuide implements Guide {
 
   /** Falls as the entity strays from every pass. */
   private judgeFit({ lead, elapsed }: Present): number {
-    let [away, askew, mismatch] = [Infinity, Infinity, Infinity];
+    let [away, askew, mismatch, followedFor] = [Infinity, Infinity, Infinity, 0];
     for (let i = 0; i < this.count; i++) {
-      this.loyalty = Math.max(i && this.loyalty, Math.min(1, this.passes[i].followedFor / SECONDS_TO_LOYALTY));
+      followedFor = Math.max(followedFor, this.passes[i].followedFor);
       away = Math.min(away, this.passes[i].away);
       askew = Math.min(askew, this.passes[i].askew);
       mismatch = Math.min(mismatch, this.passes[i].latestMismatch);
     }
     const { promise, lineLife, doubts } = this.passes[0].trail.owner === this.self ? OWN : ANOTHERS;
+    this.loyalty = Math.min(1, followedFor / SECONDS_TO_LOYALTY);
     this.promise = promise;
     this.doubts = doubts;
     this.lineLife = lineLife + away;
