@@ -5,3 +5,4 @@ export { TICK_MS } from '../sim/ticks.js';
 export type { Peer, PeerEvents, Room } from './room.js';
 export { createRoom } from './room.js';
 export type { RaceDivergence, TwinSettings } from './stand-in.js';
+export { QUIET_RULES } from './quiet.js';

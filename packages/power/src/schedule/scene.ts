@@ -1,0 +1,108 @@
+import type { Level } from '../areas/map.js';
+import { distanceBetween } from '../geometry.js';
+import type { Known } from './entity.js';
+import type { Settings } from './options.js';
+import { timeToClose, timeToFace, timeToRing, timeToSight, type Walker } from './pairs.js';
+import type { Recency } from './recency.js';
+import { Tiles } from './tiles.js';
+
+/** For how many ms nothing can matter to a player, and the rule that showed it. */
+export interface Safety {
+  time: number;
+  rule: 'single-ring' | 'dual-ring' | 'areas' | 'view-angle';
+}
+
+/** Dual Ring's rings are this many ms of travel apart. */
+const RING_STEP = 200;
+
+/** The world at one instant, and the rules that look at it. */
+export class Scene {
+  readonly entities: Map<string, Known>;
+  readonly #tiles: Tiles<Known>;
+  readonly #walkers = new Map<Known, Walker>();
+  readonly #oldest: number;
+  readonly #slowest: number;
+
+  constructor(
+    entities: readonly Known[],
+    private readonly settings: Settings,
+    readonly now: number,
+  ) {
+    this.entities = new Map();
+    for (const entity of entities) this.entities.set(entity.id, entity);
+    this.#tiles = new Tiles(entities, settings.range + (2 * settings.topSpeed * settings.longest) / 1000);
+    this.#oldest = entities.reduce((most, { age }) => Math.max(most, age), 0);
+    this.#slowest = entities.reduce((most, { latency }) => Math.max(most, latency), 0);
+  }
+
+  /** Picks the rules by genre and density. */
+  safetyOf(viewer: Known, recency: Recency): Safety {
+    const { genre, map, topSpeed, nearest, longest, wakeTime, scanInterval } = this.settings;
+    const trustsVelocity = genre !== 'shooter' && !map;
+    if (trustsVelocity && this.now >= recency.scannedAt && this.now < recency.scannedAt + scanInterval) {
+      const watched = recency.shortlist().flatMap((id) => this.entities.get(id) ?? []);
+      return this.#singleRing(viewer, watched);
+    }
+    const lookAhead = longest + viewer.latency + wakeTime + RING_STEP + (viewer.age + this.#oldest) / 2;
+    const radius = viewer.range + (2 * topSpeed * lookAhead) / 1000;
+    const near = this.#tiles.within(viewer, radius).filter((other) => other !== viewer);
+    if (map) return this.#areas(viewer, near, map, radius);
+    if (!trustsVelocity || near.length > nearest) return this.#dualRing(viewer, near);
+    recency.scannedAt = this.now;
+    recency.neighbours = near.map(({ id }) => id);
+    return this.#singleRing(viewer, near);
+  }
+
+  #singleRing(viewer: Known, others: readonly Known[]): Safety {
+    const timeOf = (other: Known): number => timeToClose(viewer, other, this.settings.topSpeed);
+    const closing = others
+      .filter((other) => other !== viewer && timeOf(other) < Number.POSITIVE_INFINITY)
+      .sort((a, b) => distanceBetween(viewer, a) - distanceBetween(viewer, b))
+      .filter((other, i) => i < this.settings.nearest || timeOf(other) <= 0);
+    return this.#least(viewer, closing, 'single-ring', timeOf);
+  }
+
+  #dualRing(viewer: Known, others: readonly Known[]): Safety {
+    const timeOf = (other: Known): number =>
+      Math.floor(timeToRing(viewer, other, this.settings.topSpeed) / RING_STEP) * RING_STEP;
+    return this.#least(viewer, others, 'dual-ring', timeOf);
+  }
+
+  #areas(viewer: Known, others: readonly Known[], map: Level, radius: number): Safety {
+    const { topSpeed } = this.settings;
+    const clusters = map.clustersWithin(viewer, radius);
+    const isWalledOff = (other: Known): boolean => {
+      const homes = map.clustersAt(other);
+      return clusters.size > 0 && homes.length > 0 && !homes.some((home) => clusters.has(home));
+    };
+    const timeOf = (other: Known): number => {
+      if (isWalledOff(other)) return Number.POSITIVE_INFINITY;
+      const sight = timeToSight(this.#walker(viewer, map), this.#walker(other, map), map.visible, topSpeed);
+      return Math.max(sight, timeToRing(viewer, other, topSpeed));
+    };
+    return this.#least(viewer, others, 'areas', timeOf);
+  }
+
+  #walker(entity: Known, map: Level): Walker {
+    const { topSpeed, longest, wakeTime } = this.settings;
+    const limit = (topSpeed * (entity.age + longest + this.#slowest + wakeTime)) / 1000;
+    const walker = this.#walkers.get(entity) ?? { age: entity.age, reach: map.areasWithin(entity, limit) };
+    this.#walkers.set(entity, walker);
+    return walker;
+  }
+
+  /** Another entity matters once it is in play, near enough and in view, so the latest of those times counts. */
+  #least(viewer: Known, others: readonly Known[], rule: Safety['rule'], timeOf: (other: Known) => number): Safety {
+    const least: Safety = { time: Number.POSITIVE_INFINITY, rule };
+    for (const other of others) {
+      const apart = Math.max(timeOf(other), other.absentFor);
+      if (apart >= least.time) continue;
+      const unseen = this.settings.genre === 'racing' ? 0 : timeToFace(viewer, other, this.settings);
+      if (unseen >= least.time) continue;
+      least.time = Math.max(apart, unseen);
+      least.rule = unseen > apart ? 'view-angle' : rule;
+      if (least.time <= 0) break;
+    }
+    return least;
+  }
+}

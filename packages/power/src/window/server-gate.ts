@@ -1,0 +1,82 @@
+import { checkOptions, demand } from '@ghostline/core/adapter';
+import { A_FUNCTION, demandTime } from '../rules.js';
+import { demandSenders, Outbox } from './outbox.js';
+import { type Grant, isClientSignal, isWindow, LONGEST_WINDOW } from './signals.js';
+
+export interface ServerGateOptions<Message> {
+  /** Puts one of your messages on the wire. */
+  send(message: Message): void;
+  /** Puts a grant on the wire, for the client gate's `receive`. It is plain JSON. */
+  signal(grant: Grant): void;
+}
+
+export interface ServerGate<Message> {
+  /** Sends a message, or holds it until the window ends. A held message replaces an earlier one with its `key`. */
+  send(message: Message, now: number, key?: string): void;
+  /** Takes a client gate's signal. It never throws on one, and returns false if it is malformed or out of date. */
+  receive(signal: unknown, now: number): boolean;
+  /** Begins a window, if the client has asked and `duration` is not 0. Call it after the tick's last `send`. */
+  grant(duration: number, now: number): boolean;
+  /** Ends a window whose time is up, and sends what was held. Call it once a tick. */
+  update(now: number): void;
+  /** The client's unanswered request. */
+  readonly request: { readonly calm: number } | undefined;
+  /** When the present window ends. Undefined outside one. */
+  readonly quietUntil: number | undefined;
+}
+
+/** The server's end of one connection's quiet windows. */
+export function createServerGate<Message>(options: ServerGateOptions<Message>): ServerGate<Message> {
+  checkOptions('createServerGate', options, { send: A_FUNCTION, signal: A_FUNCTION });
+  demandSenders('createServerGate', options);
+  const outbox = new Outbox<Message>((message) => options.send(message));
+  let sequence = -1;
+  let request: { calm: number } | undefined;
+  let quietUntil: number | undefined;
+
+  function end(): void {
+    quietUntil = undefined;
+    outbox.flush();
+  }
+
+  function update(now: number): void {
+    demandTime(now);
+    if (quietUntil !== undefined && now >= quietUntil) end();
+  }
+
+  return {
+    update,
+    send(message: Message, now: number, key?: string): void {
+      demandTime(now);
+      if (quietUntil === undefined) options.send(message);
+      // Held first, so that it replaces its older self even when the window ends here.
+      else outbox.hold(message, key);
+      update(now);
+    },
+    receive(signal: unknown, now: number): boolean {
+      update(now);
+      if (!isClientSignal(signal) || signal.sequence < sequence) return false;
+      // A repeat of the request that this window answers was sent before the client heard the grant.
+      if (signal.sequence === sequence && quietUntil !== undefined) return false;
+      sequence = signal.sequence;
+      request = signal.kind === 'request' ? { calm: signal.calm } : undefined;
+      end();
+      return true;
+    },
+    grant(duration: number, now: number): boolean {
+      demand(isWindow(duration), 'the duration', `a number of ms from 0 to ${LONGEST_WINDOW}`, duration);
+      update(now);
+      if (!request || duration === 0) return false;
+      request = undefined;
+      quietUntil = now + duration;
+      options.signal({ kind: 'grant', sequence, duration });
+      return true;
+    },
+    get request(): { calm: number } | undefined {
+      return request;
+    },
+    get quietUntil(): number | undefined {
+      return quietUntil;
+    },
+  };
+}

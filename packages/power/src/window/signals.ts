@@ -1,0 +1,24 @@
+import { isAmount, isObject } from '../rules.js';
+
+/** From the client: a request for a window, or the end of one. A higher `sequence` cancels all that went before. */
+export type ClientSignal = { kind: 'request'; sequence: number; calm: number } | { kind: 'wake'; sequence: number };
+
+/** From the server: the last thing that it sends for `duration` ms. */
+export interface Grant {
+  kind: 'grant';
+  sequence: number;
+  duration: number;
+}
+
+/** No signal can silence a connection for more ms than this. */
+export const LONGEST_WINDOW = 60_000;
+
+export const isWindow = (value: unknown): value is number => isAmount(value) && value <= LONGEST_WINDOW;
+
+export const isClientSignal = (value: unknown): value is ClientSignal =>
+  isObject(value) &&
+  Number.isSafeInteger(value.sequence) &&
+  (value.kind === 'wake' || (value.kind === 'request' && isWindow(value.calm)));
+
+export const isGrant = (value: unknown): value is Grant =>
+  isObject(value) && value.kind === 'grant' && Number.isSafeInteger(value.sequence) && isWindow(value.duration);
