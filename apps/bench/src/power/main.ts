@@ -9,9 +9,9 @@ import { type Outcome, simulate } from './simulate.js';
 
 const USAGE = 'Usage: npm run bench:power -- [--only variants|density|scaling] [--seed FIRST]';
 const PARTS = ['variants', 'density', 'scaling'];
-const VARIANTS: [label: string, variant: Variant, trustsCalm?: boolean][] = [
+const VARIANTS: [label: string, variant: Variant, gambles?: boolean][] = [
   ['Full', 'full'],
-  ["Full, server's rules only", 'full', false],
+  ["Full, geometry only", 'full', false],
   ['Secured', 'secured'],
   ['Black Box', 'black-box'],
 ];
@@ -54,8 +54,8 @@ const { parts, seeds } = readArguments();
 const verdicts: { holds: boolean; text: string }[] = [];
 
 function compareVariants(games: Scenario[], target?: number): void {
-  for (const [label, variant, trustsCalm] of VARIANTS) {
-    const runs = games.map((game) => simulate(game, variant, trustsCalm));
+  for (const [label, variant, gambles] of VARIANTS) {
+    const runs = games.map((game) => simulate(game, variant, gambles));
     row(games[0].name, label, ...[0, 3, 1, 2].map((radio) => percent(saved(runs, radio))), percent(missed(runs), 2));
     if (label !== 'Full' || target === undefined) continue;
     const each = runs.map((run) => percent(saved([run]))).join(', ');

@@ -27,9 +27,9 @@ function alwaysOn(duration: number): number[] {
   });
 }
 
-/** Plays a scenario over the real gates and manager. `trustsCalm: false` leaves Full with the server's rules alone. */
-export function simulate({ options, ticks }: Scenario, variant: Variant, trustsCalm = true): Outcome {
-  const manager = createResourceManager({ ...options, variant });
+/** Plays a scenario over the real gates and manager. Without `gambles`, Full goes by geometry alone. */
+export function simulate({ options, ticks }: Scenario, variant: Variant, gambles = true): Outcome {
+  const manager = createResourceManager({ ...options, variant, ...(gambles ? {} : { unengaged: 0 }) });
   const phones = ticks[0].map((moment) => new Phone(moment, variant));
   const duration = ticks.length * TICK;
   const byRule = new Map<string, number>();
@@ -51,7 +51,7 @@ export function simulate({ options, ticks }: Scenario, variant: Variant, trustsC
     for (const [id, { server }] of phones.entries()) {
       server.send({ moment: moments[id], time: now }, now, 'state');
       if (!server.request) continue;
-      const { duration: length, rule } = manager.decide(id, trustsCalm ? server.request.calm : 0);
+      const { duration: length, rule } = manager.decide(id, gambles ? server.request.calm : 0);
       if (rule && server.grant(length, now)) byRule.set(rule, (byRule.get(rule) ?? 0) + length);
     }
   }

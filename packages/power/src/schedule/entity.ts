@@ -1,6 +1,7 @@
 import { demand } from '@ghostline/core/adapter';
 import type { Point } from '../geometry.js';
 import { isAmount, isFiniteNumber, isObject } from '../rules.js';
+import type { Recency } from './recency.js';
 
 /** A player, or anything else that a player can interact with, as the server knows it. */
 export interface Entity extends Point {
@@ -20,17 +21,49 @@ export interface Entity extends Point {
   absentFor?: number;
 }
 
-export type Known = Required<Omit<Entity, 'id' | 'vx' | 'vy' | 'facing'>> &
-  Pick<Entity, 'vx' | 'vy' | 'facing'> & { id: string };
+/** An id, with `'1'` as `1`. Numbers stay numbers, which are cheaper to look up. */
+export type Key = Entity['id'];
+export const keyOf = (id: Key): Key => (typeof id === 'string' && String(Number(id)) === id ? Number(id) : id);
+
+/** The manager's copy of an entity. It is rewritten in place: new ones each tick would swamp the collector. */
+export class Known implements Entity {
+  x = 0;
+  y = 0;
+  vx: number | undefined;
+  vy: number | undefined;
+  facing: number | undefined;
+  range = 0;
+  age = 0;
+  latency = 0;
+  absentFor = 0;
+  /** The number of the last update that listed it. */
+  listedIn = 0;
+
+  constructor(
+    readonly id: Key,
+    readonly recency: Recency,
+  ) {}
+
+  copy(entity: Entity, usualRange: number): void {
+    this.x = entity.x;
+    this.y = entity.y;
+    this.vx = entity.vx;
+    this.vy = entity.vy;
+    this.facing = entity.facing;
+    this.range = entity.range ?? usualRange;
+    this.age = entity.age ?? 0;
+    this.latency = entity.latency ?? 0;
+    this.absentFor = entity.absentFor ?? 0;
+  }
+}
 
 const isCoordinate = (value: unknown): boolean => isFiniteNumber(value) && Math.abs(value) <= 1e12;
 const isWait = (value: unknown): boolean => typeof value === 'number' && value >= 0;
 
-/** Checks and copies an entity. */
-export function readEntity(entity: Entity, usualRange: number): Known {
+export function checkEntity(entity: Entity): void {
   const hasId = isObject(entity) && (typeof entity.id === 'string' || isFiniteNumber(entity.id));
   demand(hasId, 'an entity', 'an object with an id, x and y', entity);
-  const { id, x, y, vx, vy, facing, range = usualRange, age = 0, latency = 0, absentFor = 0 } = entity;
+  const { id, x, y, vx, vy, facing, range = 0, age = 0, latency = 0, absentFor = 0 } = entity;
   const check = (ok: boolean, field: keyof Entity, takes: string): void => {
     if (!ok) demand(false, `"${field}" of entity ${id}`, takes, entity[field]);
   };
@@ -43,5 +76,4 @@ export function readEntity(entity: Entity, usualRange: number): Known {
   check(isAmount(age), 'age', 'a number of ms, 0 or more');
   check(isAmount(latency), 'latency', 'a number of ms, 0 or more');
   check(isWait(absentFor), 'absentFor', 'a number of ms, 0 or more, or Infinity');
-  return { id: String(id), x, y, vx, vy, facing, range, age, latency, absentFor };
 }

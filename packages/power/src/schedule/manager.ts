@@ -1,6 +1,6 @@
 import { demand } from '@ghostline/core/adapter';
 import { demandTime, isAmount } from '../rules.js';
-import { type Entity, readEntity } from './entity.js';
+import { checkEntity, type Entity, type Key, Known, keyOf } from './entity.js';
 import { type ResourceManagerOptions, readOptions } from './options.js';
 import { Recency } from './recency.js';
 import { type Safety, Scene } from './scene.js';
@@ -8,8 +8,8 @@ import { type Safety, Scene } from './scene.js';
 export interface Decision {
   /** The window in ms: 0, or from `shortest` to `longest`. */
   readonly duration: number;
-  /** What allowed it: a rule, the player's absence from play, or their client's word that they are calm. */
-  readonly rule: Safety['rule'] | 'absent' | 'calm' | undefined;
+  /** What allowed it: a rule, absence from play, the client's word that it is calm, or a lack of interaction. */
+  readonly rule: Safety['rule'] | 'absent' | 'calm' | 'unengaged' | undefined;
 }
 
 export interface ResourceManager {
@@ -26,48 +26,59 @@ const AWAKE: Decision = Object.freeze({ duration: 0, rule: undefined });
 /** Decides, on the server, which players can go quiet and for how long. */
 export function createResourceManager(options: ResourceManagerOptions): ResourceManager {
   const settings = readOptions(options);
-  const { variant, range, shortest, longest, wakeTime, engagedFor, partners } = settings;
-  const recencies = new Map<string, Recency>();
-  let scene = new Scene([], settings, 0);
+  const { variant, range, shortest, longest, wakeTime, engagedFor, unengaged, partners } = settings;
+  const known = new Map<Key, Known>();
+  let scene = new Scene([], known, settings, 0);
+  let updates = 0;
 
-  function recencyOf(id: string): Recency {
-    const recency = recencies.get(id) ?? new Recency(partners);
-    recencies.set(id, recency);
-    return recency;
+  /** Checks the whole world before any of it is taken. */
+  function findRecords(entities: readonly Entity[]): Known[] {
+    const newcomers = new Map<Key, Known>();
+    updates++;
+    const records = entities.map((entity) => {
+      checkEntity(entity);
+      const id = keyOf(entity.id);
+      const record = known.get(id) ?? newcomers.get(id) ?? new Known(id, new Recency(partners));
+      demand(record.listedIn !== updates, "each entity's id", 'its own', id);
+      if (record.listedIn === 0) newcomers.set(id, record);
+      record.listedIn = updates;
+      return record;
+    });
+    for (const [id, record] of newcomers) known.set(id, record);
+    return records;
   }
 
   const bounded = (time: number, rule: Decision['rule']): Decision =>
     time >= shortest ? { duration: Math.min(time, longest), rule } : AWAKE;
+  const longer = (a: Decision, b: Decision): Decision => (a.duration >= b.duration ? a : b);
 
   return {
     update(entities: Iterable<Entity>, now: number): void {
       demandTime(now);
       demand(typeof entities?.[Symbol.iterator] === 'function', 'the entities', 'an array or an iterable', entities);
-      const known = Array.from(entities, (entity) => readEntity(entity, range));
-      const next = new Scene(known, settings, now);
-      if (next.entities.size < known.length) {
-        const repeated = known.find((entity) => next.entities.get(entity.id) !== entity);
-        demand(false, "each entity's id", 'its own', repeated?.id);
+      const listed = [...entities];
+      const records = findRecords(listed);
+      for (let i = 0; i < records.length; i++) records[i].copy(listed[i], range);
+      if (known.size > records.length) {
+        for (const { id, listedIn } of known.values()) if (listedIn !== updates) known.delete(id);
       }
-      scene = next;
-      for (const id of recencies.keys()) if (!scene.entities.has(id)) recencies.delete(id);
+      scene = new Scene(records, known, settings, now);
     },
-    interact(a: Entity['id'], b: Entity['id']): void {
-      recencyOf(String(a)).interact(String(b), scene.now);
-      recencyOf(String(b)).interact(String(a), scene.now);
+    interact(a: Key, b: Key): void {
+      known.get(keyOf(a))?.recency.interact(keyOf(b), scene.now);
+      known.get(keyOf(b))?.recency.interact(keyOf(a), scene.now);
     },
-    decide(id: Entity['id'], calm = 0): Decision {
+    decide(id: Key, calm = 0): Decision {
       demand(isAmount(calm), 'calm', 'a number of ms, 0 or more', calm);
       const onItsWord = bounded(calm, 'calm');
       if (variant !== 'full') return onItsWord;
-      const viewer = scene.entities.get(String(id));
+      const viewer = known.get(keyOf(id));
       if (!viewer) return AWAKE;
       if (viewer.absentFor >= shortest) return bounded(viewer.absentFor, 'absent');
-      const recency = recencyOf(viewer.id);
-      if (scene.now - recency.interactedAt <= engagedFor) return AWAKE;
-      const { time, rule } = scene.safetyOf(viewer, recency);
+      if (scene.now - viewer.recency.interactedAt <= engagedFor) return AWAKE;
+      const { time, rule } = scene.safetyOf(viewer);
       const safe = bounded(time - viewer.latency - wakeTime, rule);
-      return safe.duration >= onItsWord.duration ? safe : onItsWord;
+      return longer(safe, longer(onItsWord, bounded(unengaged, 'unengaged')));
     },
   };
 }

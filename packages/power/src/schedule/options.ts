@@ -21,6 +21,11 @@ export interface ResourceManagerOptions {
   wakeTime?: number;
   /** No window is given for this many ms after an interaction. Too low, and a pause in a fight becomes one. Default: 500. */
   engagedFor?: number;
+  /**
+   * The window for a player with others in view but no interaction, in ms. An interaction that another begins is heard
+   * of up to this late, so 0 is needed for any guarantee. Default: 250 under `'role-playing'`, and otherwise 0.
+   */
+  unengaged?: number;
   /** How many closing entities Single Ring weighs. With more neighbours than this, Dual Ring takes over. Default: 8. */
   nearest?: number;
   /** How many of a player's latest partners are always watched. Default: 4. */
@@ -45,6 +50,7 @@ const RULES = {
   longest: A_POSITIVE_NUMBER,
   wakeTime: A_DURATION,
   engagedFor: A_DURATION,
+  unengaged: A_DURATION,
   nearest: A_COUNT,
   partners: A_COUNT,
   scanInterval: A_DURATION,
@@ -72,7 +78,8 @@ export function readOptions(options: ResourceManagerOptions): Settings {
     demand(options[option] !== undefined, nameOf(option), RULES[option][1], undefined);
   }
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const settings = { ...DEFAULTS, ...Object.fromEntries(given) } as Settings;
+  const unengaged = options.genre === 'role-playing' ? 250 : 0;
+  const settings = { ...DEFAULTS, unengaged, ...Object.fromEntries(given) } as Settings;
   const { shortest, longest } = settings;
   demand(longest >= shortest && longest <= 60_000, nameOf('longest'), `from "shortest" (${shortest}) to 60000`, longest);
   return settings;

@@ -1,9 +1,8 @@
 import type { Level } from '../areas/map.js';
 import { distanceBetween } from '../geometry.js';
-import type { Known } from './entity.js';
+import type { Key, Known } from './entity.js';
 import type { Settings } from './options.js';
 import { timeToClose, timeToFace, timeToRing, timeToSight, type Walker } from './pairs.js';
-import type { Recency } from './recency.js';
 import { Tiles } from './tiles.js';
 
 /** For how many ms nothing can matter to a player, and the rule that showed it. */
@@ -17,7 +16,6 @@ const RING_STEP = 200;
 
 /** The world at one instant, and the rules that look at it. */
 export class Scene {
-  readonly entities: Map<string, Known>;
   readonly #tiles: Tiles<Known>;
   readonly #walkers = new Map<Known, Walker>();
   readonly #oldest: number;
@@ -25,22 +23,22 @@ export class Scene {
 
   constructor(
     entities: readonly Known[],
+    private readonly byId: ReadonlyMap<Key, Known>,
     private readonly settings: Settings,
     readonly now: number,
   ) {
-    this.entities = new Map();
-    for (const entity of entities) this.entities.set(entity.id, entity);
     this.#tiles = new Tiles(entities, settings.range + (2 * settings.topSpeed * settings.longest) / 1000);
     this.#oldest = entities.reduce((most, { age }) => Math.max(most, age), 0);
     this.#slowest = entities.reduce((most, { latency }) => Math.max(most, latency), 0);
   }
 
   /** Picks the rules by genre and density. */
-  safetyOf(viewer: Known, recency: Recency): Safety {
+  safetyOf(viewer: Known): Safety {
+    const { recency } = viewer;
     const { genre, map, topSpeed, nearest, longest, wakeTime, scanInterval } = this.settings;
     const trustsVelocity = genre !== 'shooter' && !map;
     if (trustsVelocity && this.now >= recency.scannedAt && this.now < recency.scannedAt + scanInterval) {
-      const watched = recency.shortlist().flatMap((id) => this.entities.get(id) ?? []);
+      const watched = recency.shortlist().flatMap((id) => this.byId.get(id) ?? []);
       return this.#singleRing(viewer, watched);
     }
     const lookAhead = longest + viewer.latency + wakeTime + RING_STEP + (viewer.age + this.#oldest) / 2;
@@ -48,8 +46,7 @@ export class Scene {
     const near = this.#tiles.within(viewer, radius).filter((other) => other !== viewer);
     if (map) return this.#areas(viewer, near, map, radius);
     if (!trustsVelocity || near.length > nearest) return this.#dualRing(viewer, near);
-    recency.scannedAt = this.now;
-    recency.neighbours = near.map(({ id }) => id);
+    recency.scan(near, this.now);
     return this.#singleRing(viewer, near);
   }
 

@@ -1,39 +1,49 @@
 import type { Point } from '../geometry.js';
 
-/** Tiles this many apart share a list. That costs a few distance checks, and keeps every key a small integer. */
-const PERIOD = 2 ** 15;
-
-const keyOf = (column: number, row: number): number => (column & (PERIOD - 1)) * PERIOD + (row & (PERIOD - 1));
-
 /** Finds what is near a point, at a cost that depends on the density and not on the size of the world. */
 export class Tiles<Item extends Point> {
-  readonly #lists = new Map<number, Item[]>();
+  /** The grid repeats after this many tiles each way, so that any world fits. It is a power of two. */
+  readonly #period: number;
+  /** Each tile's first item, and each item's next, as an index plus 1. Flat arrays keep a large world in the cache. */
+  readonly #first: Int32Array;
+  readonly #next: Int32Array;
+  readonly #places: Float64Array;
 
   constructor(
     private readonly items: readonly Item[],
     private readonly size: number,
   ) {
-    for (const item of items) {
-      const key = keyOf(Math.floor(item.x / size), Math.floor(item.y / size));
-      const list = this.#lists.get(key);
-      if (list) list.push(item);
-      else this.#lists.set(key, [item]);
+    this.#period = 2 ** Math.ceil(Math.log2(2 * items.length + 1) / 2);
+    this.#first = new Int32Array(this.#period ** 2);
+    this.#next = new Int32Array(items.length);
+    this.#places = new Float64Array(2 * items.length);
+    for (let i = 0; i < items.length; i++) {
+      const { x, y } = items[i];
+      const tile = this.#tileAt(Math.floor(x / size), Math.floor(y / size));
+      this.#next[i] = this.#first[tile];
+      this.#first[tile] = i + 1;
+      this.#places[2 * i] = x;
+      this.#places[2 * i + 1] = y;
     }
   }
 
   within({ x, y }: Point, radius: number): Item[] {
-    const isNear = (item: Item): boolean => (item.x - x) ** 2 + (item.y - y) ** 2 <= radius * radius;
-    const span = Math.ceil((2 * radius) / this.size) + 1;
-    if (span * span > this.items.length) return this.items.filter(isNear);
-    const firstColumn = Math.floor((x - radius) / this.size);
-    const firstRow = Math.floor((y - radius) / this.size);
+    const span = Math.min(this.#period, Math.ceil((2 * radius) / this.size) + 1);
+    const column = Math.floor((x - radius) / this.size) | 0;
+    const row = Math.floor((y - radius) / this.size) | 0;
+    const places = this.#places;
     const found: Item[] = [];
-    for (let i = 0; i < span; i++) {
-      for (let j = 0; j < span; j++) {
-        const list = this.#lists.get(keyOf(firstColumn + i, firstRow + j));
-        if (list) for (const item of list) if (isNear(item)) found.push(item);
+    for (let across = 0; across < span; across++) {
+      for (let down = 0; down < span; down++) {
+        for (let i = this.#first[this.#tileAt(column + across, row + down)] - 1; i >= 0; i = this.#next[i] - 1) {
+          if ((places[2 * i] - x) ** 2 + (places[2 * i + 1] - y) ** 2 <= radius * radius) found.push(this.items[i]);
+        }
       }
     }
     return found;
+  }
+
+  #tileAt(column: number, row: number): number {
+    return (column & (this.#period - 1)) * this.#period + (row & (this.#period - 1));
   }
 }
