@@ -20,7 +20,10 @@ export const A_BOOLEAN: Rule = [(value) => typeof value === 'boolean', 'true or 
 export const A_FUNCTION: Rule = [(value) => typeof value === 'function', 'a function'];
 export const A_DURATION: Rule = [isAmount, 'a number of ms, 0 or more'];
 export const A_POSITIVE_NUMBER: Rule = [(value) => isAmount(value) && value > 0, 'a number above 0'];
-export const A_COUNT: Rule = [(value) => isAmount(value) && Number.isInteger(value) && value > 0, 'a whole number above 0'];
+export const A_COUNT: Rule = [
+  (value) => isAmount(value) && Number.isInteger(value) && value > 0,
+  'a whole number above 0',
+];
 
 export function demandTime(now: number): void {
   demand(isFiniteNumber(now), 'now', 'a time in ms', now);

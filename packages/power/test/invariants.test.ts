@@ -11,11 +11,22 @@ const crowd = fc.array(body, { minLength: 2, maxLength: 14 });
 const genre = fc.constantFrom('role-playing', 'shooter', 'racing');
 
 function decide(entities, options = {}, calm = 0) {
-  const manager = power.createResourceManager({ genre: 'role-playing', range: 250, topSpeed: 100, unengaged: 0, ...options });
-  manager.update(entities.map((entity, id) => ({ id, ...entity })), 0);
+  const manager = power.createResourceManager({
+    genre: 'role-playing',
+    range: 250,
+    topSpeed: 100,
+    unengaged: 0,
+    overrun: 0,
+    ...options,
+  });
+  manager.update(
+    entities.map((entity, id) => ({ id, ...entity })),
+    0,
+  );
   return manager.decide(0, calm);
 }
-const moving = (bodies, speed) => bodies.map((b) => ({ ...b, vx: speed * Math.cos(b.way), vy: speed * Math.sin(b.way) }));
+const moving = (bodies, speed) =>
+  bodies.map((b) => ({ ...b, vx: speed * Math.cos(b.way), vy: speed * Math.sin(b.way) }));
 const still = { x: 0, y: 0, vx: 0, vy: 0 };
 
 test('a window is 0 or within bounds, and never grows with range or speed', () => {
@@ -31,7 +42,10 @@ test('a window is 0 or within bounds, and never grows with range or speed', () =
 test('under Dual Ring nobody can enter range during a window, however old the reports', () => {
   let windows = 0;
   check(crowd, number(0, 1000), (bodies, age) => {
-    const { duration } = decide(bodies.map(({ x, y }) => ({ x, y, age })), { genre: 'shooter', range: 100 });
+    const { duration } = decide(
+      bodies.map(({ x, y }) => ({ x, y, age })),
+      { genre: 'shooter', range: 100 },
+    );
     if (duration === 0) return;
     windows++;
     const gaps = bodies.slice(1).map(({ x, y }) => Math.hypot(x - bodies[0].x, y - bodies[0].y));
@@ -54,9 +68,17 @@ test('each rule gives the time that its formula does', () => {
   expect(decide([{ ...still, latency: 30 }, coming])).toEqual({ duration: 520, rule: 'single-ring' });
   expect(decide([still, { ...coming, x: 390 }], { genre: 'shooter' })).toEqual({ duration: 550, rule: 'dual-ring' });
   expect(decide([still, ...Array(9).fill({ ...coming, x: 390 })]).rule).toBe('dual-ring');
-  const backToBack = decide([{ ...still, facing: Math.PI }, { ...still, x: 200, facing: 0 }]);
+  const backToBack = decide([
+    { ...still, facing: Math.PI },
+    { ...still, x: 200, facing: 0 },
+  ]);
   expect(backToBack).toEqual({ duration: expect.closeTo((2000 * Math.PI) / 3 / 3.5 - 50), rule: 'view-angle' });
-  expect(decide([{ ...still, range: 125 }, { ...still, x: 200 }]).duration).toBe(1000);
+  expect(
+    decide([
+      { ...still, range: 125 },
+      { ...still, x: 200 },
+    ]).duration,
+  ).toBe(1000);
   expect(decide([still, still], {}, 200)).toEqual({ duration: 200, rule: 'calm' });
   expect(decide([still, still], { unengaged: undefined })).toEqual({ duration: 250, rule: 'unengaged' });
   expect(decide([still], { variant: 'secured' }).duration).toBe(0);
@@ -66,7 +88,10 @@ test('each rule gives the time that its formula does', () => {
 test('partners are watched between scans, and a stranger is found by the next', () => {
   const manager = power.createResourceManager({ genre: 'racing', range: 50, topSpeed: 10, engagedFor: 0 });
   function at(now, partnerX, strangerX) {
-    manager.update([0, partnerX, strangerX].map((x, id) => ({ ...still, id, x })), now);
+    manager.update(
+      [0, partnerX, strangerX].map((x, id) => ({ ...still, id, x })),
+      now,
+    );
     return manager.decide(0).duration;
   }
   at(0, 900, 900);
@@ -75,10 +100,16 @@ test('partners are watched between scans, and a stranger is found by the next', 
 });
 
 test('visibility never hides a visible pair, nor a window a first sight', () => {
-  const line = Array.from({ length: 24 }, (_, i) => ({ x: 100 * Math.cos((i * Math.PI) / 12), y: 100 * Math.sin((i * Math.PI) / 12) }));
+  const line = Array.from({ length: 24 }, (_, i) => ({
+    x: 100 * Math.cos((i * Math.PI) / 12),
+    y: 100 * Math.sin((i * Math.PI) / 12),
+  }));
   const layout = power.areasAlong(line, { width: 20, closed: true });
   const map = power.createAreaMap(layout);
-  const walls = layout.areas.flatMap(({ corners: [a, b, c, d] }) => [[a, d], [b, c]]);
+  const walls = layout.areas.flatMap(({ corners: [a, b, c, d] }) => [
+    [a, d],
+    [b, c],
+  ]);
   const side = (a, b, p) => Math.sign((b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x));
   const sees = (p, q) => !walls.some(([a, b]) => side(a, b, p) !== side(a, b, q) && side(p, q, a) !== side(p, q, b));
   const at = (angle, radius) => ({ x: radius * Math.cos(angle), y: radius * Math.sin(angle) });
@@ -165,7 +196,8 @@ test('input ends a window, and overtakes a grant on its way', () => {
   const { signals, client, server } = connect();
   client.interrupt(10);
   expect(client.receive(signals.shift(), 20)).toBe(false);
-  for (const junk of [null, 'wake', { kind: 'request', sequence: 9, calm: -1 }]) expect(server.receive(junk, 20)).toBe(false);
+  for (const junk of [null, 'wake', { kind: 'request', sequence: 9, calm: -1 }])
+    expect(server.receive(junk, 20)).toBe(false);
   expect(server.quietUntil).toBe(500);
   server.receive(signals.shift(), 30);
   expect(server.quietUntil).toBeUndefined();

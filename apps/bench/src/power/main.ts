@@ -11,7 +11,7 @@ const USAGE = 'Usage: npm run bench:power -- [--only variants|density|scaling] [
 const PARTS = ['variants', 'density', 'scaling'];
 const VARIANTS: [label: string, variant: Variant, gambles?: boolean][] = [
   ['Full', 'full'],
-  ["Full, geometry only", 'full', false],
+  ['Full, geometry only', 'full', false],
   ['Secured', 'secured'],
   ['Black Box', 'black-box'],
 ];

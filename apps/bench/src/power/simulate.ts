@@ -29,7 +29,7 @@ function alwaysOn(duration: number): number[] {
 
 /** Plays a scenario over the real gates and manager. Without `gambles`, Full goes by geometry alone. */
 export function simulate({ options, ticks }: Scenario, variant: Variant, gambles = true): Outcome {
-  const manager = createResourceManager({ ...options, variant, ...(gambles ? {} : { unengaged: 0 }) });
+  const manager = createResourceManager({ ...options, variant, ...(gambles ? {} : { unengaged: 0, overrun: 0 }) });
   const phones = ticks[0].map((moment) => new Phone(moment, variant));
   const duration = ticks.length * TICK;
   const byRule = new Map<string, number>();
@@ -58,7 +58,9 @@ export function simulate({ options, ticks }: Scenario, variant: Variant, gambles
   const baseline = alwaysOn(duration).map((joules) => joules * phones.length);
   const important = ticks.flat().filter((moment) => moment.important).length;
   return {
-    energy: baseline.map((_, i) => phones.reduce((sum, { radios }) => sum + radios[i].report(duration).modelledEnergy, 0)),
+    energy: baseline.map((_, i) =>
+      phones.reduce((sum, { radios }) => sum + radios[i].report(duration).modelledEnergy, 0),
+    ),
     baseline,
     packets: ticks.length * phones.length,
     important,

@@ -1,4 +1,10 @@
-import { distanceBetweenSegments, distanceToOutline, distanceToSegment, type Point, type Segment } from '../geometry.js';
+import {
+  distanceBetweenSegments,
+  distanceToOutline,
+  distanceToSegment,
+  type Point,
+  type Segment,
+} from '../geometry.js';
 import { type AreaLayout, type Cell, readLayout } from './layout.js';
 import { findVisibility } from './visibility.js';
 

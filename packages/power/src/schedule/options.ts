@@ -26,6 +26,11 @@ export interface ResourceManagerOptions {
    * of up to this late, so 0 is needed for any guarantee. Default: 250 under `'role-playing'`, and otherwise 0.
    */
   unengaged?: number;
+  /**
+   * With a map, the ms by which a window may outlast the first moment that two hidden players could meet. Few take the
+   * worst way, but one who does is heard of up to this late, so 0 is needed for a guarantee. Default: 300.
+   */
+  overrun?: number;
   /** How many closing entities Single Ring weighs. With more neighbours than this, Dual Ring takes over. Default: 8. */
   nearest?: number;
   /** How many of a player's latest partners are always watched. Default: 4. */
@@ -51,6 +56,7 @@ const RULES = {
   wakeTime: A_DURATION,
   engagedFor: A_DURATION,
   unengaged: A_DURATION,
+  overrun: A_DURATION,
   nearest: A_COUNT,
   partners: A_COUNT,
   scanInterval: A_DURATION,
@@ -64,6 +70,7 @@ const DEFAULTS = {
   longest: 1000,
   wakeTime: 50,
   engagedFor: 500,
+  overrun: 300,
   nearest: 8,
   partners: 4,
   scanInterval: 250,
@@ -81,6 +88,11 @@ export function readOptions(options: ResourceManagerOptions): Settings {
   const unengaged = options.genre === 'role-playing' ? 250 : 0;
   const settings = { ...DEFAULTS, unengaged, ...Object.fromEntries(given) } as Settings;
   const { shortest, longest } = settings;
-  demand(longest >= shortest && longest <= 60_000, nameOf('longest'), `from "shortest" (${shortest}) to 60000`, longest);
+  demand(
+    longest >= shortest && longest <= 60_000,
+    nameOf('longest'),
+    `from "shortest" (${shortest}) to 60000`,
+    longest,
+  );
   return settings;
 }

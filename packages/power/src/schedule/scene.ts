@@ -66,7 +66,7 @@ export class Scene {
   }
 
   #areas(viewer: Known, others: readonly Known[], map: Level, radius: number): Safety {
-    const { topSpeed } = this.settings;
+    const { topSpeed, overrun } = this.settings;
     const clusters = map.clustersWithin(viewer, radius);
     const isWalledOff = (other: Known): boolean => {
       const homes = map.clustersAt(other);
@@ -75,7 +75,8 @@ export class Scene {
     const timeOf = (other: Known): number => {
       if (isWalledOff(other)) return Number.POSITIVE_INFINITY;
       const sight = timeToSight(this.#walker(viewer, map), this.#walker(other, map), map.visible, topSpeed);
-      return Math.max(sight, timeToRing(viewer, other, topSpeed));
+      const isHidden = !map.mightSee(viewer, other);
+      return Math.max(isHidden ? sight + overrun : sight, timeToRing(viewer, other, topSpeed));
     };
     return this.#least(viewer, others, 'areas', timeOf);
   }

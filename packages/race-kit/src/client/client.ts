@@ -1,6 +1,7 @@
 import type { Vec3 } from '@ghostline/core';
 import type { ClientMessage, ServerMessage } from '../protocol/messages.js';
 import { type Controls, IDLE } from '../sim/controls.js';
+import { Saver } from './battery-saver.js';
 import { Connection } from './connection.js';
 import { Emitter } from './events.js';
 import { Session } from './session.js';
@@ -18,7 +19,7 @@ import type {
   TruePose,
 } from './types.js';
 
-type Delayed = Extract<ServerMessage, { type: 'state' | 'pong' }>;
+type Delayed = Extract<ServerMessage, { type: 'state' | 'pong' | 'quiet' }>;
 
 /** With no frame for this many ms the tab is hidden, and the server's messages keep the game going. */
 const HIDDEN_AFTER = 500;
@@ -26,6 +27,7 @@ const HIDDEN_AFTER = 500;
 class Client implements RaceClient {
   autopilot: boolean;
   readonly clock = { now: (): number => this.#session.clock.sharedTime(this.#now()) };
+  readonly batterySaver = new Saver((message) => void this.#link.up.send(message, this.#now()));
   readonly #now: () => number;
   readonly #events = new Emitter();
   readonly #link = new SimulatedLink<ClientMessage, Delayed>();
@@ -43,6 +45,7 @@ class Client implements RaceClient {
       status: (status) => {
         // What was on its way up belonged to the old connection.
         this.#link.up.clear();
+        this.batterySaver.reset();
         this.#events.emit('status', status);
       },
       seated: (id) => {
@@ -67,12 +70,16 @@ class Client implements RaceClient {
     const now = this.#now();
     const link = this.#link;
     for (const { message, arrivedAt } of link.arrivals(link.down, now)) {
+      if (message.type === 'quiet') {
+        this.batterySaver.receiveGrant(message.grant, arrivedAt);
+        continue;
+      }
+      this.batterySaver.hear(arrivedAt);
       if (message.type === 'pong') this.#session.receivePong(message.sent, message.time, arrivedAt);
       else this.#session.receiveState(message, now);
     }
-    for (const message of this.#session.advance(now, this.autopilot ? 'autopilot' : controls)) {
-      link.up.send(message, now);
-    }
+    const driver = this.autopilot ? 'autopilot' : controls;
+    this.batterySaver.play(now, this.#session.advance(now, driver), driver, this.#session.clock.roundTrip);
     link.pumpUp(this.#now, (message) => this.#connection.send(JSON.stringify(message)));
   }
 

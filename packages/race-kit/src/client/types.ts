@@ -1,6 +1,7 @@
 import type { Vec3 } from '@ghostline/core';
 import type { Controls } from '../sim/controls.js';
 import type { Track } from '../track/track.js';
+import type { BatterySaver } from './battery-saver.js';
 
 /** The simulated link between this player and the server. */
 export interface LinkConditions {
@@ -187,6 +188,8 @@ export interface RaceClient {
   readonly car: OwnCar | undefined;
   /** While true, a bot drives in place of the controls. */
   autopilot: boolean;
+  /** While enabled, the client asks the server for quiet windows. */
+  readonly batterySaver: BatterySaver;
 
   readonly link: Readonly<LinkConditions>;
   setLink(conditions: Partial<LinkConditions>): void;

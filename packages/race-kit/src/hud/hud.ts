@@ -45,6 +45,7 @@ export function mountHud({ client, remotes, parent = document.body, query = loca
   const switches = { truePositions: settings.ghosts ?? false, debugLines: settings.debug ?? false };
   if (Object.keys(settings.link).length > 0) client.setLink(settings.link);
   if (settings.autopilot !== undefined) client.autopilot = settings.autopilot;
+  if (settings.battery !== undefined) client.batterySaver.enabled = settings.battery;
 
   const mounted = new AbortController();
   const input = createInput(client, mounted.signal);

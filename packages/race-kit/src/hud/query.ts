@@ -14,6 +14,7 @@ export interface QuerySettings {
   predictor: DrawingChoice | undefined;
   convergence: DrawingChoice | undefined;
   autopilot: boolean | undefined;
+  battery: boolean | undefined;
   ghosts: boolean | undefined;
   debug: boolean | undefined;
   panel: boolean | undefined;
@@ -54,6 +55,7 @@ export function readQuery(query: string): QuerySettings {
     predictor: readChoice('predictor', PREDICTOR_CHOICES),
     convergence: readChoice('convergence', CONVERGENCE_CHOICES),
     autopilot: readSwitch('autopilot'),
+    battery: readSwitch('battery'),
     ghosts: readSwitch('ghosts'),
     debug: readSwitch('debug'),
     panel: readSwitch('panel'),

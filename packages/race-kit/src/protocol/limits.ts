@@ -10,6 +10,8 @@ export const GRACE_TICKS = ticksIn(3);
 export const MOST_INPUTS = ticksIn(10);
 /** The longest message that a client may send, in bytes. */
 export const LONGEST_MESSAGE = 2048;
+/** The longest round trip that a client may report, in ms. */
+export const LONGEST_ROUND_TRIP = 4000;
 export const LONGEST_NAME = 20;
 /** How long a car is kept for a player whose connection is down, in ms. */
 export const SEAT_HOLD = 20_000;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { TRACK_IDS } from '../track/layouts.js';
 import { GRID_SIZE } from '../track/track.js';
 import { INPUTS_PATTERN } from './inputs.js';
-import { MOST_INPUTS } from './limits.js';
+import { LONGEST_ROUND_TRIP, MOST_INPUTS } from './limits.js';
 
 const number = v.pipe(v.number(), v.minValue(-1e15), v.maxValue(1e15));
 const whole = v.pipe(number, v.safeInteger());
@@ -17,6 +17,12 @@ const times = { lastLap: v.nullable(count), bestLap: v.nullable(count), finishTi
 
 const clientMessage = v.variant('type', [
   v.strictObject({ type: v.literal('ping'), sent: number }),
+  // The gates check their own signals.
+  v.strictObject({
+    type: v.literal('quiet'),
+    signal: v.unknown(),
+    roundTrip: v.pipe(v.number(), v.minValue(0), v.maxValue(LONGEST_ROUND_TRIP)),
+  }),
   v.strictObject({
     type: v.literal('inputs'),
     /** The tick of the first input. The rest follow one a tick. */
@@ -80,6 +86,7 @@ const serverMessage = v.variant('type', [
   v.object({ type: v.literal('welcome'), version: count, id: shortText, token: shortText }),
   v.object({ type: v.literal('pong'), sent: number, time: number }),
   state,
+  v.object({ type: v.literal('quiet'), grant: v.unknown() }),
   v.object({ type: v.literal('truth'), cars: perCar(v.object({ id: shortText, samples: v.array(truthSample) })) }),
 ]);
 

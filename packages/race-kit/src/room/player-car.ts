@@ -13,6 +13,8 @@ import type { StandIn } from './stand-in.js';
 export class PlayerCar extends Entrant {
   readonly bot = false;
   standIn: StandIn | undefined;
+  /** Up to this tick of the server's, late inputs were agreed in a quiet window, and are no outage. */
+  quietUntil = 0;
   /** The inputs of the ticks after `tick`, with no gaps. */
   readonly #queue: Controls[] = [];
 

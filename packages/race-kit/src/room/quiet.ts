@@ -5,6 +5,7 @@ import {
   type ResourceManagerOptions,
   type ServerGate,
 } from '@ghostline/power';
+import { SNAPSHOT_TICKS } from '../protocol/limits.js';
 import type { ClientMessage, ServerMessage } from '../protocol/messages.js';
 import { TICK_MS } from '../sim/ticks.js';
 import type { Entrant } from './entrant.js';
@@ -39,10 +40,10 @@ function absenceOf({ racer }: Entrant, { tick, rules }: Race): number {
 }
 
 /** Returns a function that answers the players who have asked for a window. Call it after each state is sent. */
-export function createQuietWindows(race: Race): (lines: ReadonlyMap<PlayerCar, Line>, now: number) => void {
+export function createQuietWindows(race: Race): (lines: readonly (readonly [PlayerCar, Line])[], now: number) => void {
   const manager = createResourceManager(QUIET_RULES);
   return (lines, now) => {
-    const asking = [...lines].filter(([, { gate }]) => gate.request);
+    const asking = lines.filter(([, { gate }]) => gate.request);
     if (asking.length === 0) return;
     const entities = race.entrants.map((entrant): Entity => {
       const { x, z, vx, vz } = entrant.racer;
@@ -51,6 +52,10 @@ export function createQuietWindows(race: Race): (lines: ReadonlyMap<PlayerCar, L
       return { id: entrant.id, x, y: z, vx, vy: vz, age, absentFor, latency };
     });
     manager.update(entities, now);
-    for (const [car, { gate }] of asking) gate.grant(manager.decide(car.id, gate.request?.calm).duration, now);
+    for (const [car, { gate, roundTrip }] of asking) {
+      const { duration } = manager.decide(car.id, gate.request?.calm);
+      if (!gate.grant(duration, now)) continue;
+      car.quietUntil = race.tick + Math.ceil((duration + roundTrip) / TICK_MS) + SNAPSHOT_TICKS;
+    }
   };
 }

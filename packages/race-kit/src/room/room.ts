@@ -4,6 +4,7 @@ import { readClientMessage, type ServerMessage } from '../protocol/messages.js';
 import { TICK_MS, ticksIn } from '../sim/ticks.js';
 import type { Entrant } from './entrant.js';
 import type { PlayerCar } from './player-car.js';
+import { createQuietWindows, type Line, openLine, takeSignal } from './quiet.js';
 import { Race } from './race.js';
 import { describeRace, describeTruth } from './reports.js';
 import { StandIn, type TwinSettings } from './stand-in.js';
@@ -59,6 +60,8 @@ export function createRoom(
   const currentTick = (): number => Math.floor(now() / TICK_MS);
   const race = new Race(settings, currentTick());
   const seats = new Map<Entrant, Seat>();
+  const lines = new WeakMap<Peer, Line>();
+  const grantWindows = createQuietWindows(race);
 
   function vacate(seat: Seat): void {
     seat.peer = undefined;
@@ -73,6 +76,8 @@ export function createRoom(
 
   function listen(seat: Seat, peer: Peer): PeerEvents {
     let allowance = MESSAGE_BURST;
+    const line = openLine((message) => send(peer, message));
+    lines.set(peer, line);
 
     function expel(reason: string): void {
       vacate(seat);
@@ -87,8 +92,10 @@ export function createRoom(
       const { value, problem } = readClientMessage(data);
       if (allowance < 0) expel('Too many messages.');
       else if (!value) expel(`Bad message (${problem}).`);
-      else if (value.type === 'ping') send(peer, { type: 'pong', sent: value.sent, time });
-      else seat.car.take(value.from, value.inputs, race.tick);
+      else if (value.type === 'quiet') takeSignal(line, value, time);
+      else if (value.type === 'inputs') seat.car.take(value.from, value.inputs, race.tick);
+      // A pong that was held would spoil the client's clock.
+      else if (line.gate.quietUntil === undefined) send(peer, { type: 'pong', sent: value.sent, time });
     }
 
     function closed(code: number): void {
@@ -121,11 +128,17 @@ export function createRoom(
 
   function broadcast(): void {
     const shared = describeRace(race, (entrant) => entrant.bot || seats.get(entrant)?.peer !== undefined);
+    const awake: [PlayerCar, Line][] = [];
     for (const { peer, car, truthTold } of seats.values()) {
-      if (!peer) continue;
+      const line = peer && lines.get(peer);
+      line?.gate.update(now());
+      // Each state is complete, so the first after a window stands for all that were skipped.
+      if (!peer || !line || line.gate.quietUntil !== undefined) continue;
+      awake.push([car, line]);
       send(peer, { ...shared, own: { tick: car.tick, received: car.received, racer: car.racer } });
       send(peer, describeTruth(race, car, truthTold));
     }
+    grantWindows(awake, now());
   }
 
   return {

@@ -29,6 +29,7 @@ export function mount(query = '') {
     status: 'connected',
     drawTime: 20_000,
     autopilot: false,
+    batterySaver: { enabled: false },
     race: {
       ...{ number: 1, track: getTrack('kart'), laps: 3, phase: 'racing', startsAt: 10_000, restartsAt: null },
       standings: [standing('rival', { bot: true }), standing('me'), standing('third')],

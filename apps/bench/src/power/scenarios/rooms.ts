@@ -38,8 +38,10 @@ function layOut(isOpen: (a: Point, b: Point) => boolean): AreaLayout {
     });
     const centre = at(0.5, 0.5);
     areas.push({ corners: [at(0, 0), at(1, 0), at(1, 1), at(0, 1)], cluster: roomAt(centre) });
-    if (i % width > 0 && isOpen(centre, at(-0.5, 0.5))) portals.push({ between: [i, i - 1], ends: [at(0, 0), at(0, 1)] });
-    if (i >= width && isOpen(centre, at(0.5, -0.5))) portals.push({ between: [i, i - width], ends: [at(0, 0), at(1, 0)] });
+    if (i % width > 0 && isOpen(centre, at(-0.5, 0.5)))
+      portals.push({ between: [i, i - 1], ends: [at(0, 0), at(0, 1)] });
+    if (i >= width && isOpen(centre, at(0.5, -0.5)))
+      portals.push({ between: [i, i - width], ends: [at(0, 0), at(1, 0)] });
   }
   return { areas, portals };
 }
@@ -76,7 +78,9 @@ export function buildRooms(dice: Dice): Rooms {
     const along = ((doorBetween(here, next)?.place ?? 0) + 0.5) * TILE;
     const { x, y } = cornerOf(Math.max(here, next));
     const beyond = (distance: number): Point =>
-      goesAcross ? { x: x + Math.sign(dx) * distance, y: y + along } : { x: x + along, y: y + Math.sign(dy) * distance };
+      goesAcross
+        ? { x: x + Math.sign(dx) * distance, y: y + along }
+        : { x: x + along, y: y + Math.sign(dy) * distance };
     return sees(from, beyond(10)) ? beyond(10) : beyond(-10);
   }
 

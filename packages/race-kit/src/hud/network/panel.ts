@@ -3,6 +3,7 @@ import { html, setAttribute, setShown, setText, type Widget } from '../dom.js';
 import { formatMetres } from '../format.js';
 import type { HudOptions, HudSwitches } from '../hud.js';
 import type { QuerySettings } from '../query.js';
+import { createBatterySaver } from './battery.js';
 import { LINK_SLIDERS } from './choices.js';
 import { createErrorPlot } from './error-plot.js';
 import { createDrawingPicker, createPresets, createSlider, createSwitch } from './fields.js';
@@ -42,6 +43,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
   const plot = createErrorPlot(client, signal);
   const outage = createOutage(client);
   const download = createDownloadButton(client, signal);
+  const battery = createBatterySaver(client, remotes);
   const ownCar = html('p', { class: 'hud-note' });
 
   const body = html(
@@ -51,6 +53,9 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     html('div', {}, ...link.map(({ element }) => element), picker.element),
     html('div', {}, plot.element, ownCar, outage.element),
     html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), outage.button, download.element),
+    html('div', {}, ...link.map(({ element }) => element), picker.element, battery.element),
+    html('div', {}, plot.element, ownCar),
+    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall, download.element),
     html('a', { class: 'hud-note', href: '../photo-finish/', target: '_blank' }, 'Photo finish: who won?'),
   );
   const ping = html('b', { class: 'hud-ping' });
@@ -71,6 +76,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     const isConnected = client.status === 'connected';
     setText(ping, isConnected ? `${Math.round(roundTrip)} ms` : 'offline');
     setAttribute(ping, 'data-grade', isConnected ? grade(roundTrip) : 'poor');
+    battery.update();
     if (!isOpen) return;
     setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(peak.correction)}`);
     plot.update();
