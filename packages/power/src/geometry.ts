@@ -39,3 +39,6 @@ export function distanceToOutline(point: Point, edges: readonly Segment[]): numb
   }
   return least === Number.POSITIVE_INFINITY ? 0 : least;
 }
+
+/** The same direction, from −π to π. */
+export const wrapAngle = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));

@@ -99,6 +99,23 @@ test('partners are watched between scans, and a stranger is found by the next', 
   expect([at(50, 10, 900), at(100, 900, 10), at(250, 900, 10)]).toEqual([0, 1000, 0]);
 });
 
+test('no gamble is taken on a player whom another turns to, and a fight ends with the partner', () => {
+  const manager = power.createResourceManager({ genre: 'role-playing', range: 250, topSpeed: 100 });
+  function at(now, other) {
+    manager.update(
+      [
+        { ...still, id: 0 },
+        { ...still, id: 1, x: -100, ...other },
+      ],
+      now,
+    );
+    return manager.decide(0).duration;
+  }
+  expect([at(0, { facing: 1.5 }), at(50, { facing: 1.4 }), at(100, { facing: 1.5 })]).toEqual([250, 0, 250]);
+  manager.interact(0, 1);
+  expect([at(150, {}), at(200, { absentFor: 2000 })]).toEqual([0, 1000]);
+});
+
 test('visibility never hides a visible pair, nor a window a first sight', () => {
   const line = Array.from({ length: 24 }, (_, i) => ({
     x: 100 * Math.cos((i * Math.PI) / 12),

@@ -1,5 +1,5 @@
 import { demand } from '@ghostline/core/adapter';
-import type { Point } from '../geometry.js';
+import { type Point, wrapAngle } from '../geometry.js';
 import { isAmount, isFiniteNumber, isObject } from '../rules.js';
 import type { Recency } from './recency.js';
 
@@ -36,6 +36,9 @@ export class Known implements Entity {
   age = 0;
   latency = 0;
   absentFor = 0;
+  /** How fast it turned between its last two reports, in radians a second. */
+  spin = 0;
+  #reportedAt = Number.NEGATIVE_INFINITY;
   /** The number of the last update that listed it. */
   listedIn = 0;
 
@@ -44,7 +47,13 @@ export class Known implements Entity {
     readonly recency: Recency,
   ) {}
 
-  copy(entity: Entity, usualRange: number): void {
+  copy(entity: Entity, usualRange: number, now: number): void {
+    const elapsed = now - (entity.age ?? 0) - this.#reportedAt;
+    if (elapsed >= 1) {
+      const turned = entity.facing === undefined || this.facing === undefined ? 0 : entity.facing - this.facing;
+      this.spin = (1000 * wrapAngle(turned)) / elapsed;
+      this.#reportedAt = now - (entity.age ?? 0);
+    }
     this.x = entity.x;
     this.y = entity.y;
     this.vx = entity.vx;

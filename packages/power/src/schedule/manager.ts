@@ -48,6 +48,12 @@ export function createResourceManager(options: ResourceManagerOptions): Resource
     return records;
   }
 
+  /** An interaction is over once the partner has left play. */
+  function isEngaged({ recency: { interactedAt, latestPartner } }: Known): boolean {
+    if (latestPartner === undefined || scene.now - interactedAt > engagedFor) return false;
+    return !known.get(latestPartner)?.absentFor;
+  }
+
   const bounded = (time: number, rule: Decision['rule']): Decision =>
     time >= shortest ? { duration: Math.min(time, longest), rule } : AWAKE;
   const longer = (a: Decision, b: Decision): Decision => (a.duration >= b.duration ? a : b);
@@ -58,7 +64,7 @@ export function createResourceManager(options: ResourceManagerOptions): Resource
       demand(typeof entities?.[Symbol.iterator] === 'function', 'the entities', 'an array or an iterable', entities);
       const listed = [...entities];
       const records = findRecords(listed);
-      for (let i = 0; i < records.length; i++) records[i].copy(listed[i], range);
+      for (let i = 0; i < records.length; i++) records[i].copy(listed[i], range, now);
       if (known.size > records.length) {
         for (const { id, listedIn } of known.values()) if (listedIn !== updates) known.delete(id);
       }
@@ -75,10 +81,12 @@ export function createResourceManager(options: ResourceManagerOptions): Resource
       const viewer = known.get(keyOf(id));
       if (!viewer) return AWAKE;
       if (viewer.absentFor >= shortest) return bounded(viewer.absentFor, 'absent');
-      if (scene.now - viewer.recency.interactedAt <= engagedFor) return AWAKE;
+      if (isEngaged(viewer)) return AWAKE;
       const { time, rule } = scene.safetyOf(viewer);
       const safe = bounded(time - viewer.latency - wakeTime, rule);
-      return longer(safe, longer(onItsWord, bounded(unengaged, 'unengaged')));
+      const gamble = longer(onItsWord, bounded(unengaged, 'unengaged'));
+      const isWorthIt = gamble.duration > safe.duration && !scene.isBeingEngaged(viewer, gamble.duration + wakeTime);
+      return isWorthIt ? gamble : safe;
     },
   };
 }

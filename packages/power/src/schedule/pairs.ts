@@ -1,6 +1,6 @@
 // Each rule gives the ms for which one entity cannot matter to another. It is 0 or less if it may matter now.
 import type { Reached } from '../areas/map.js';
-import { distanceBetween } from '../geometry.js';
+import { distanceBetween, wrapAngle } from '../geometry.js';
 import type { Known } from './entity.js';
 import type { Settings } from './options.js';
 
@@ -31,6 +31,13 @@ export function timeToFace(a: Known, b: Known, { fieldOfView, turnRate, topSpeed
     return (1000 * (bearing - fieldOfView / 2)) / rate - age;
   };
   return Math.min(timeToTurn(a, b), timeToTurn(b, a));
+}
+
+/** Whether one is turning towards the other, and could have it in view within `time` ms. */
+export function isTurningTo(a: Known, b: Known, time: number, { fieldOfView, turnRate }: Settings): boolean {
+  if (a.spin === 0 || a.facing === undefined) return false;
+  const bearing = wrapAngle(Math.atan2(b.y - a.y, b.x - a.x) - a.facing);
+  return bearing * a.spin > 0 && Math.abs(bearing) - fieldOfView / 2 <= (turnRate * (time + a.age)) / 1000;
 }
 
 /** An entity, with the areas that it might reach. */

@@ -18,6 +18,10 @@ export class Recency {
     this.#partners = [partner, ...this.#partners.filter((id) => id !== partner)].slice(0, this.mostPartners);
   }
 
+  get latestPartner(): Key | undefined {
+    return this.#partners[0];
+  }
+
   scan(near: readonly { id: Key }[], now: number): void {
     this.scannedAt = now;
     for (const [i, { id }] of near.entries()) this.#neighbours[i] = id;

@@ -2,7 +2,7 @@ import type { Level } from '../areas/map.js';
 import { distanceBetween } from '../geometry.js';
 import type { Key, Known } from './entity.js';
 import type { Settings } from './options.js';
-import { timeToClose, timeToFace, timeToRing, timeToSight, type Walker } from './pairs.js';
+import { isTurningTo, timeToClose, timeToFace, timeToRing, timeToSight, type Walker } from './pairs.js';
 import { Tiles } from './tiles.js';
 
 /** For how many ms nothing can matter to a player, and the rule that showed it. */
@@ -48,6 +48,15 @@ export class Scene {
     if (!trustsVelocity || near.length > nearest) return this.#dualRing(viewer, near);
     recency.scan(near, this.now);
     return this.#singleRing(viewer, near);
+  }
+
+  /** Whether the player and their nearest, or anyone whose nearest they are, are turning to face each other. */
+  isBeingEngaged(viewer: Known, time: number): boolean {
+    const near = this.#tiles.within(viewer, viewer.range);
+    const turnsTo = (a: Known, b: Known): boolean =>
+      isTurningTo(a, b, time, this.settings) &&
+      !near.some((other) => other !== a && distanceBetween(a, other) < distanceBetween(a, b));
+    return near.some((other) => other !== viewer && (turnsTo(viewer, other) || turnsTo(other, viewer)));
   }
 
   #singleRing(viewer: Known, others: readonly Known[]): Safety {
