@@ -80,7 +80,7 @@ test('each rule gives the time that its formula does', () => {
     ]).duration,
   ).toBe(1000);
   expect(decide([still, still], {}, 200)).toEqual({ duration: 200, rule: 'calm' });
-  expect(decide([still, still], { unengaged: undefined })).toEqual({ duration: 250, rule: 'unengaged' });
+  expect(decide([still, still], { unengaged: undefined })).toEqual({ duration: 300, rule: 'unengaged' });
   expect(decide([still], { variant: 'secured' }).duration).toBe(0);
   expect(() => decide([{ x: Number.NaN, y: 0 }])).toThrow('"x" of entity 0');
 });
@@ -111,7 +111,7 @@ test('no gamble is taken on a player whom another turns to, and a fight ends wit
     );
     return manager.decide(0).duration;
   }
-  expect([at(0, { facing: 1.5 }), at(50, { facing: 1.4 }), at(100, { facing: 1.5 })]).toEqual([250, 0, 250]);
+  expect([at(0, { facing: 1.5 }), at(50, { facing: 1.4 }), at(100, { facing: 1.5 })]).toEqual([300, 0, 300]);
   manager.interact(0, 1);
   expect([at(150, {}), at(200, { absentFor: 2000 })]).toEqual([0, 1000]);
 });

@@ -23,7 +23,7 @@ export interface ResourceManagerOptions {
   engagedFor?: number;
   /**
    * The window for a player with others in view but no interaction, in ms. An interaction that another begins is heard
-   * of up to this late, so 0 is needed for any guarantee. Default: 250 under `'role-playing'`, and otherwise 0.
+   * of up to this late, so 0 is needed for any guarantee. Default: 300 under `'role-playing'`, and otherwise 0.
    */
   unengaged?: number;
   /**
@@ -85,7 +85,7 @@ export function readOptions(options: ResourceManagerOptions): Settings {
     demand(options[option] !== undefined, nameOf(option), RULES[option][1], undefined);
   }
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const unengaged = options.genre === 'role-playing' ? 250 : 0;
+  const unengaged = options.genre === 'role-playing' ? 300 : 0;
   const settings = { ...DEFAULTS, unengaged, ...Object.fromEntries(given) } as Settings;
   const { shortest, longest } = settings;
   demand(
