@@ -26,12 +26,13 @@ export type Key = Entity['id'];
 export const keyOf = (id: Key): Key => (typeof id === 'string' && String(Number(id)) === id ? Number(id) : id);
 
 /** The manager's copy of an entity. It is rewritten in place: new ones each tick would swamp the collector. */
-export class Known implements Entity {
+export class Known implements Point {
   x = 0;
   y = 0;
-  vx: number | undefined;
-  vy: number | undefined;
-  facing: number | undefined;
+  /** These three are NaN when unknown: a field that may be undefined boxes each number written to it. */
+  vx = Number.NaN;
+  vy = Number.NaN;
+  facing = Number.NaN;
   range = 0;
   age = 0;
   latency = 0;
@@ -50,15 +51,15 @@ export class Known implements Entity {
   copy(entity: Entity, usualRange: number, now: number): void {
     const elapsed = now - (entity.age ?? 0) - this.#reportedAt;
     if (elapsed >= 1) {
-      const turned = entity.facing === undefined || this.facing === undefined ? 0 : entity.facing - this.facing;
+      const turned = (entity.facing ?? Number.NaN) - this.facing || 0;
       this.spin = (1000 * wrapAngle(turned)) / elapsed;
       this.#reportedAt = now - (entity.age ?? 0);
     }
     this.x = entity.x;
     this.y = entity.y;
-    this.vx = entity.vx;
-    this.vy = entity.vy;
-    this.facing = entity.facing;
+    this.vx = entity.vx ?? Number.NaN;
+    this.vy = entity.vy ?? Number.NaN;
+    this.facing = entity.facing ?? Number.NaN;
     this.range = entity.range ?? usualRange;
     this.age = entity.age ?? 0;
     this.latency = entity.latency ?? 0;

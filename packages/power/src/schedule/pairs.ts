@@ -16,7 +16,7 @@ export function timeToClose(viewer: Known, other: Known, topSpeed: number): numb
   const distance = distanceBetween(viewer, other);
   if (distance <= viewer.range) return 0;
   const speedTowards = ({ x, y, vx, vy }: Known, to: Known): number =>
-    vx === undefined || vy === undefined ? topSpeed : (vx * (to.x - x) + vy * (to.y - y)) / distance;
+    Number.isNaN(vx + vy) ? topSpeed : (vx * (to.x - x) + vy * (to.y - y)) / distance;
   const closing = speedTowards(viewer, other) + speedTowards(other, viewer);
   if (closing <= 0) return Number.POSITIVE_INFINITY;
   return (1000 * (distance - viewer.range)) / closing - meanAge(viewer, other);
@@ -26,7 +26,7 @@ export function timeToClose(viewer: Known, other: Known, topSpeed: number): numb
 export function timeToFace(a: Known, b: Known, { fieldOfView, turnRate, topSpeed }: Settings): number {
   const rate = turnRate + (2 * topSpeed) / distanceBetween(a, b);
   const timeToTurn = ({ x, y, facing, age }: Known, to: Known): number => {
-    if (facing === undefined) return 0;
+    if (Number.isNaN(facing)) return 0;
     const bearing = Math.acos(Math.cos(Math.atan2(to.y - y, to.x - x) - facing));
     return (1000 * (bearing - fieldOfView / 2)) / rate - age;
   };
@@ -35,7 +35,7 @@ export function timeToFace(a: Known, b: Known, { fieldOfView, turnRate, topSpeed
 
 /** Whether one is turning towards the other, and could have it in view within `time` ms. */
 export function isTurningTo(a: Known, b: Known, time: number, { fieldOfView, turnRate }: Settings): boolean {
-  if (a.spin === 0 || a.facing === undefined) return false;
+  if (a.spin === 0) return false;
   const bearing = wrapAngle(Math.atan2(b.y - a.y, b.x - a.x) - a.facing);
   return bearing * a.spin > 0 && Math.abs(bearing) - fieldOfView / 2 <= (turnRate * (time + a.age)) / 1000;
 }
