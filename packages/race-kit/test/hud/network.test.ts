@@ -75,7 +75,8 @@ it('works the switches', () => {
   expect([hud.switches, client.autopilot]).toEqual([{ truePositions: true, debugLines: true }, true]);
   find('.hud-autopilot').click();
   show();
-  expect([client.autopilot, findAll(':checked[role=switch]').length]).toEqual([false, 2]);
+  expect([client.autopilot, findAll(':checked[role=switch]').length]).toEqual([false, 3]);
+  expect(texts('.hud-battery p').join()).toContain('Modelled radio energy saved: forced-sleep card 40%');
 });
 
 it('weighs the mean errors by their samples', () => {

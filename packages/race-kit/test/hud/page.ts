@@ -29,7 +29,10 @@ export function mount(query = '') {
     status: 'connected',
     drawTime: 20_000,
     autopilot: false,
-    batterySaver: { enabled: false },
+    batterySaver: {
+      enabled: false,
+      savings: { recent: [true], traffic: 0.5, modelledEnergy: { 'forced-sleep': 0.4, wifi: 0.3, lte: 0.04 } },
+    },
     race: {
       ...{ number: 1, track: getTrack('kart'), laps: 3, phase: 'racing', startsAt: 10_000, restartsAt: null },
       standings: [standing('rival', { bot: true }), standing('me'), standing('third')],
