@@ -6,4 +6,3 @@ export { QUIET_RULES } from './quiet.js';
 export type { Peer, PeerEvents, Room } from './room.js';
 export { createRoom } from './room.js';
 export type { RaceDivergence, TwinSettings } from './stand-in.js';
-export { QUIET_RULES } from './quiet.js';

@@ -10,7 +10,8 @@ const round = (value: number): number => Math.round(value * 1000) / 1000;
 function describeCar(entrant: Entrant, race: Race, connected: boolean): CarState {
   const { id, name, colour, bot } = entrant;
   const standIn = entrant instanceof PlayerCar ? entrant.standIn : undefined;
-  const shown = standIn?.show(entrant, race.tick, race.rules);
+  const isQuiet = entrant instanceof PlayerCar && race.tick <= entrant.quietUntil;
+  const shown = isQuiet ? undefined : standIn?.show(entrant, race.tick, race.rules);
   // Only the motion may be predicted: laps and times are the real car's.
   const { tick, racer } = shown ? { tick: race.tick, racer: shown.racer } : entrant;
   const { lastLap, bestLap, finishTick } = entrant.racer;

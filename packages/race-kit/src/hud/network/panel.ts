@@ -50,12 +50,9 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     'div',
     { class: 'hud-network-body' },
     ...settings.problems.map((problem) => html('p', { class: 'hud-problem', role: 'alert' }, problem)),
-    html('div', {}, ...link.map(({ element }) => element), picker.element),
+    html('div', {}, ...link.map(({ element }) => element), picker.element, battery.element),
     html('div', {}, plot.element, ownCar, outage.element),
     html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), outage.button, download.element),
-    html('div', {}, ...link.map(({ element }) => element), picker.element, battery.element),
-    html('div', {}, plot.element, ownCar),
-    html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), stall, download.element),
     html('a', { class: 'hud-note', href: '../photo-finish/', target: '_blank' }, 'Photo finish: who won?'),
   );
   const ping = html('b', { class: 'hud-ping' });
