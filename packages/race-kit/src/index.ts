@@ -6,6 +6,7 @@ export { createRaceClient } from './client/client.js';
 export { socketUrl } from './client/socket-url.js';
 export type * from './client/types.js';
 export type { Placement, Point } from './math.js';
+export { seededRandom } from './random.js';
 export type { Controls } from './sim/controls.js';
 export type { Dressing, KerbBlock, Prop } from './track/dressing.js';
 export { dressTrack } from './track/dressing.js';
