@@ -20,12 +20,21 @@ function run(command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+const task = process.argv[2] ?? 'build';
+// The site's tools are a large part of the lockfile, so only the tasks that use them wait for them.
+const needsSite = ['api', 'typecheck'].includes(task);
+const otherWorkspaces = JSON.parse(readFileSync('package.json', 'utf8'))
+  .workspaces.filter((pattern) => pattern !== 'docs')
+  .map((pattern) => `--workspace=${pattern.replace('/*', '')}`);
+
 const stamp = 'node_modules/.ghostline-installed';
 const lockfileHash = () => createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockfileHash()) {
+const wanted = () => `${lockfileHash()}${needsSite ? ' with the site' : ''}`;
+if (!existsSync(stamp) || !readFileSync(stamp, 'utf8').startsWith(wanted())) {
   console.log('Installing packages…');
-  run(`npm ${existsSync('node_modules') ? 'install' : 'ci'} --include=dev --no-audit --no-fund`);
-  writeFileSync(stamp, lockfileHash());
+  const scope = needsSite ? '' : `--include-workspace-root ${otherWorkspaces.join(' ')}`;
+  run(`npm ${existsSync('node_modules') ? 'install' : 'ci'} --include=dev --no-audit --no-fund ${scope}`);
+  writeFileSync(stamp, wanted());
 }
 
-run(`npx turbo run ${process.argv[2] ?? 'build'} --output-logs=errors-only`);
+run(`npx turbo run ${task} --output-logs=errors-only`);

@@ -1,3 +1,4 @@
+export { createBot } from './bots/bot.js';
 export type { BotKind } from './bots/kinds.js';
 export { BOT_KINDS } from './bots/kinds.js';
 export type { BotLaps, BotLapsOptions, Frame } from './bots/record.js';
@@ -8,6 +9,8 @@ export type * from './client/types.js';
 export type { Placement, Point } from './math.js';
 export { seededRandom } from './random.js';
 export type { Controls } from './sim/controls.js';
+export { createRacer, stepRacer } from './sim/racer.js';
+export { TICK_MS } from './sim/ticks.js';
 export type { Dressing, KerbBlock, Prop } from './track/dressing.js';
 export { dressTrack } from './track/dressing.js';
 export type { TrackId } from './track/layouts.js';

@@ -1,0 +1,76 @@
+// Writes the API reference to docs/api: a page for each entry point of each published package.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { Application, ReflectionKind, TSConfigReader } from 'typedoc';
+
+const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const packages = readdirSync(pathOf('../../packages'))
+  .filter((folder) => !folder.startsWith('.'))
+  .map((folder) => ({ folder, ...JSON.parse(readFileSync(pathOf(`../../packages/${folder}/package.json`), 'utf8')) }))
+  .filter((manifest) => !manifest.private)
+  // The core goes first, so that what the adapters re-export is documented once, under its own name.
+  .sort((a, b) => Number(b.folder === 'core') - Number(a.folder === 'core'));
+
+const entries = packages.flatMap(({ folder, name, description, exports }) =>
+  Object.entries(exports)
+    .filter(([, target]) => target.types)
+    .map(([subpath, { types }]) => ({
+      name: name + subpath.slice(1),
+      page: (folder + subpath.slice(1)).replaceAll('/', '-'),
+      description: subpath === '.' ? description : '',
+      file: pathOf(`../../packages/${folder}/${types}`).replaceAll('\\', '/'),
+    })),
+);
+
+const app = await Application.bootstrapWithPlugins(
+  {
+    entryPoints: entries.map(({ file }) => file),
+    tsconfig: pathOf('tsconfig.api.json'),
+    plugin: ['typedoc-plugin-markdown'],
+    out: pathOf('../api'),
+    router: 'module',
+    readme: 'none',
+    entryFileName: 'index',
+    disableSources: true,
+    excludeExternals: true,
+    skipErrorChecking: true,
+    groupOrder: ['Functions', 'Classes', 'Variables', '*'],
+    hidePageHeader: true,
+    hideBreadcrumbs: true,
+    useCodeBlocks: true,
+    sanitizeComments: true,
+    parametersFormat: 'table',
+    interfacePropertiesFormat: 'table',
+    classPropertiesFormat: 'table',
+    typeDeclarationFormat: 'table',
+    pageTitleTemplates: { module: ({ rawName }) => entries.find(({ page }) => page === rawName).name },
+  },
+  [new TSConfigReader()],
+);
+
+app.converter.on('createDeclaration', (context, reflection) => {
+  if (!reflection.kindOf(ReflectionKind.Module)) return;
+  const { fileName } = context.getSymbolFromReflection(reflection).declarations[0];
+  reflection.name = entries.find(({ file }) => file === fileName).page;
+});
+
+const project = await app.convert();
+if (!project) process.exit(1);
+for (const reference of project.getReflectionsByKind(ReflectionKind.Reference)) {
+  if (reference.getTargetReflectionDeep().parent?.name === 'core') project.removeReflection(reference);
+}
+await app.generateOutputs(project);
+if (app.logger.hasErrors()) process.exit(1);
+
+writeFileSync(
+  pathOf('../api/index.md'),
+  `# API reference
+
+Generated from the source. Each engine's adapter also exports everything in \`@ghostline/core\`.
+
+| Import from | Purpose |
+| --- | --- |
+${entries.map(({ name, page, description }) => `| [\`${name}\`](./${page}.md) | ${description} |`).join('\n')}
+`,
+);

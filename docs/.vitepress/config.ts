@@ -1,0 +1,42 @@
+import { defineConfig } from 'vitepress';
+import { apiSidebar, manualSidebar } from './sidebar.js';
+import { addSnippetContext, failOnSnippetErrors, snippetChecker } from './snippets.js';
+
+export default defineConfig({
+  title: 'Ghostline',
+  description: 'Hides network latency in browser games by learning the routes that players take',
+  lang: 'en-GB',
+  // The demo server is the one address outside the site that pages may link to unchecked.
+  ignoreDeadLinks: 'localhostLinks',
+  head: [['link', { rel: 'icon', href: 'data:,' }]],
+  markdown: {
+    config: addSnippetContext,
+    codeTransformers: [snippetChecker],
+    // Hover texts are highlighted too, and cannot load a language on demand.
+    shikiSetup: (shiki) => shiki.loadLanguage('js', 'ts'),
+  },
+  buildEnd: failOnSnippetErrors,
+  vite: { esbuild: { jsx: 'automatic', jsxImportSource: 'vue' }, build: { target: 'es2022' } },
+  themeConfig: {
+    nav: [
+      { text: 'Get started', link: '/start/install', activeMatch: '^/start/' },
+      { text: 'Guides', link: '/guide/settings', activeMatch: '^/(guide|engines|algorithms)/' },
+      { text: 'Playground', link: '/playground' },
+      {
+        text: 'Figures',
+        link: manualSidebar().find(({ text }) => text === 'Figures')?.items?.[0].link ?? '/',
+        activeMatch: '^/figures/',
+      },
+      { text: 'API', link: '/api/', activeMatch: '^/api/' },
+    ],
+    sidebar: { '/api/': apiSidebar(), '/': manualSidebar() },
+    outline: [2, 3],
+    search: {
+      provider: 'local',
+      options: {
+        _render: (source, env, markdown) => markdown.render(source, Object.assign(env, { isForSearch: true })),
+      },
+    },
+    footer: { message: 'Released under the MIT licence.' },
+  },
+});

@@ -1,0 +1,11 @@
+declare const createGhosts: typeof import('@ghostline/babylon').createGhosts;
+declare const courseFromCurve: typeof import('@ghostline/babylon').courseFromCurve;
+declare const GhostsHelper: typeof import('@ghostline/babylon').GhostsHelper;
+declare const Matrix: typeof import('@babylonjs/core').Matrix;
+declare const Curve3: typeof import('@babylonjs/core').Curve3;
+declare const ghosts: import('@ghostline/babylon').Ghosts;
+declare const car: import('@babylonjs/core').Mesh;
+declare const cars: import('@babylonjs/core').Mesh;
+declare const engine: import('@babylonjs/core').Engine;
+declare const scene: import('@babylonjs/core').Scene;
+declare const points: import('@babylonjs/core').Vector3[];

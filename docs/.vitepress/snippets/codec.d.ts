@@ -1,0 +1,1 @@
+declare const ghosts: import('@ghostline/three').Ghosts;

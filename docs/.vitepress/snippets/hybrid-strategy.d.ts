@@ -1,0 +1,1 @@
+declare const runs: { time: number; position: Vec3 }[][];

@@ -1,0 +1,1 @@
+declare function handle(message: string, arrivedAt: number): void;

@@ -1,0 +1,4 @@
+declare const courseFromCurve: typeof import('@ghostline/phaser').courseFromCurve;
+declare const courseFromTiled: typeof import('@ghostline/phaser').courseFromTiled;
+declare const GhostsHelper: typeof import('@ghostline/phaser').GhostsHelper;
+declare const points: Phaser.Math.Vector2[];

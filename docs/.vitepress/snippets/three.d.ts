@@ -1,0 +1,13 @@
+declare const THREE: typeof import('three');
+declare const createGhosts: typeof import('@ghostline/three').createGhosts;
+declare const createClock: typeof import('@ghostline/three').createClock;
+declare const courseFromCurve: typeof import('@ghostline/three').courseFromCurve;
+declare const GhostsHelper: typeof import('@ghostline/three').GhostsHelper;
+declare const ghosts: import('@ghostline/three').Ghosts;
+declare const car: import('three').Mesh;
+declare const renderer: import('three').WebGLRenderer;
+declare const scene: import('three').Scene;
+declare const camera: import('three').Camera;
+declare const geometry: import('three').BufferGeometry;
+declare const material: import('three').Material;
+declare const points: import('three').Vector3[];

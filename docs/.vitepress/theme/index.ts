@@ -1,0 +1,20 @@
+import TwoslashPopups from '@shikijs/vitepress-twoslash/client';
+import type { Theme } from 'vitepress';
+import DefaultTheme from 'vitepress/theme';
+import { defineAsyncComponent, h, type VNode } from 'vue';
+import '@shikijs/vitepress-twoslash/style.css';
+import './site.css';
+import './live.css';
+
+// Loaded on demand, so that a page with no widget does not fetch the library.
+const LiveDemo = defineAsyncComponent(() => import('../live/demo.js'));
+const Playground = defineAsyncComponent(() => import('../live/playground.js'));
+
+export default {
+  extends: DefaultTheme,
+  Layout: (): VNode =>
+    h(DefaultTheme.Layout, null, { 'home-hero-image': () => h(LiveDemo, { scene: 'route-memory' }) }),
+  enhanceApp({ app }): void {
+    app.use(TwoslashPopups).component('LiveDemo', LiveDemo).component('Playground', Playground);
+  },
+} satisfies Theme;
