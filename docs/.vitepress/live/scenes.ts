@@ -61,7 +61,8 @@ const sending = (knob: Scene['knob'], ghosts: Scene['ghosts']): Scene => ({
 
 const delaying = (label: string, knob: Scene['knob'], create: (knob: number) => core.Playout<Message>): Scene => ({
   network: { latency: 150, jitter: 60 },
-  knob,
+  // Much under the latency, every message is discarded and there is no ghost to see.
+  knob: knob && { ...knob, min: 150 },
   ghosts: (value) => [
     { label, remotes: { ...straight, convergence: false }, createPlayout: () => create(value) },
     { label: 'Each snapshot as it arrives', remotes: { predictor: false, convergence: false } },
