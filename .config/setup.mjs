@@ -22,7 +22,7 @@ function run(command) {
 
 const task = process.argv[2] ?? 'build';
 // The site's tools are a large part of the lockfile, so only the tasks that use them wait for them.
-const needsSite = ['api', 'typecheck'].includes(task);
+const needsSite = ['site', 'typecheck'].includes(task);
 const otherWorkspaces = JSON.parse(readFileSync('package.json', 'utf8'))
   .workspaces.filter((pattern) => pattern !== 'docs')
   .map((pattern) => `--workspace=${pattern.replace('/*', '')}`);
@@ -37,4 +37,6 @@ if (!existsSync(stamp) || !readFileSync(stamp, 'utf8').startsWith(wanted())) {
   writeFileSync(stamp, wanted());
 }
 
-run(`npx turbo run ${task} --output-logs=errors-only`);
+// The site documents every package, so its task builds them all, and no app.
+const work = task === 'site' ? 'build "--filter=./packages/*"' : task;
+run(`npx turbo run ${work} --output-logs=errors-only`);
