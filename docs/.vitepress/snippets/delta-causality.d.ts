@@ -1,1 +1,2 @@
 declare const myId: string;
+declare function now(): number;

@@ -34,4 +34,3 @@ declare const time: number;
 declare const position: Vec3;
 declare const velocity: Vec3;
 declare const rotation: number;
-declare function now(): number;
