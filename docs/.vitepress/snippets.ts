@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { transformerTwoslash } from '@shikijs/vitepress-twoslash';
 import type { MarkdownOptions, MarkdownRenderer } from 'vitepress';
 
-const CONTEXTS = fileURLToPath(new URL('snippets/', import.meta.url));
+// No slash at the end: with one, Twoslash matches no error to its file, and passes everything.
+const CONTEXTS = fileURLToPath(new URL('snippets', import.meta.url));
 
 let failures = 0;
 
@@ -31,7 +32,7 @@ export function failOnSnippetErrors(): void {
 function withContext(code: string, page: string): string {
   const files = page.startsWith('start/') ? [] : ['game.d.ts', `${basename(page, '.md')}.d.ts`];
   const references = files
-    .filter((file) => existsSync(CONTEXTS + file))
+    .filter((file) => existsSync(join(CONTEXTS, file)))
     .map((file) => `/// <reference path="./${file}" />\n`);
   const isInScene = page.endsWith('phaser.md') && !/^import /m.test(code);
   const [open, close] = isInScene ? ['function create(this: Phaser.Scene) {\n', '// ---cut-after---\n}'] : ['', ''];
