@@ -28,7 +28,7 @@ export interface ResourceManagerOptions {
   unengaged?: number;
   /**
    * With a map, the ms by which a window may outlast the first moment that two hidden players could meet. Few take the
-   * worst way, but one who does is heard of up to this late, so 0 is needed for a guarantee. Default: 200.
+   * worst way, but one who does is heard of up to this late, so 0 is needed for a guarantee. Default: 180.
    */
   overrun?: number;
   /** How many closing entities Single Ring weighs. With more neighbours than this, Dual Ring takes over. Default: 8. */
@@ -70,7 +70,7 @@ const DEFAULTS = {
   longest: 1000,
   wakeTime: 50,
   engagedFor: 500,
-  overrun: 200,
+  overrun: 180,
   nearest: 8,
   partners: 4,
   scanInterval: 250,
