@@ -29,10 +29,14 @@ test('a data folder loads from itself or its laps, less rescues, and its faults 
   mkdirSync(join(folder, 'laps'));
   const write = (name, text) => writeFileSync(join(folder, 'laps', name), text);
   write('index.json', JSON.stringify([0, 1].map((jumps) => ({ set: 'karts', file: 'laps/a.csv', laps: 2, jumps }))));
-  write('a.csv', 't,x,y,z,vx,vy,vz\r\n0.5,1,2,3,4,5,6\r\n');
+  write('a.csv', 't,x,y,z,vx,vy,vz\r\n0.5,1,2,3,4,5,6\r\n0.75,2,3,4,4,5,6\r\n');
   expect([findDataFolder(folder), findDataFolder(join(folder, 'laps'))]).toEqual([folder, folder]);
-  const samples = [{ time: 500, position: { x: 1, y: 2, z: 3 }, velocity: { x: 4, y: 5, z: 6 } }];
+  // Times count from the run's first row.
+  const samples = [
+    { time: 0, position: { x: 1, y: 2, z: 3 }, velocity: { x: 4, y: 5, z: 6 } },
+    { time: 250, position: { x: 2, y: 3, z: 4 }, velocity: { x: 4, y: 5, z: 6 } },
+  ];
   expect(loadRecordings(folder)).toMatchObject([{ name: 'karts', drives: [{ samples }] }]);
-  write('a.csv', 't,x,y,z,vx,vy,vz\n0,1,,3,4,5,6');
-  expect(() => loadRecordings(folder)).toThrow(/a\.csv, line 2: there is no number in the column "y"/);
+  write('a.csv', 't,x,y,z,vx,vy,vz\n0,1,,3,4,5,6\n0.1,1,2,3,4,5,6\n0.2,1,2,3,4,5,6');
+  expect(() => loadRecordings(folder)).toThrow(/a\.csv, line 2: y is missing/);
 });

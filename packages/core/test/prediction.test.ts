@@ -20,6 +20,11 @@ describe.each(Object.keys(WALKERS))('a walker that %s', (kind) => {
   });
 });
 
+it('soon outdoes reckoning again after a first snapshot with a faulty velocity', () => {
+  const link = { since: 5000, to: 15_000, delay: 50, fields: (time) => (time === 0 ? { velocity: [0, 0, 0] } : {}) };
+  expect(meanError({}, lapping, link) / meanError(RECKONING, lapping, link)).toBeLessThan(0.5);
+});
+
 describe('a car on its third lap', () => {
   it('keeps to its route through an 8 s stall on a link that was fast until then', () => {
     const from = 2 * LAP_MS + 3000;

@@ -8,6 +8,8 @@ const RECORD_LIFE = 20;
 const SHARPNESS = 40;
 /** Independent forecasts. Fewer may all have been made on one straight. */
 const ENOUGH_EVIDENCE = 25;
+/** No miss counts for more than this many times the straight line's. */
+const WILD = 2;
 
 const noted = vec3();
 
@@ -17,6 +19,7 @@ export class SafetyNet {
   share = 0;
   private guideMisses = 0;
   private lineMisses = 0;
+  private seconds = 0;
   private evidence = 0;
   private readonly notes = new Float32Array(NOTES * 6);
 
@@ -31,8 +34,11 @@ export class SafetyNet {
     const lineMiss = distance(moved, load(noted, this.notes, slot * 6 + 3));
     if (!(guideMiss + lineMiss < Infinity)) return;
     const keep = 1 - uptake(seconds, RECORD_LIFE);
-    this.guideMisses = this.guideMisses * keep + guideMiss * seconds;
+    this.seconds = this.seconds * keep + seconds;
     this.lineMisses = this.lineMisses * keep + lineMiss * seconds;
+    // One wild forecast, as from a faulty first velocity, must not bench the guides for long.
+    const most = WILD * Math.max(lineMiss, this.lineMisses / this.seconds);
+    this.guideMisses = this.guideMisses * keep + Math.min(guideMiss, most) * seconds;
     this.evidence += independence;
     this.share =
       smoothstep(this.evidence / ENOUGH_EVIDENCE) / (1 + (this.lineMisses / this.guideMisses) ** SHARPNESS) || 0;
