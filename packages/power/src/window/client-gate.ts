@@ -1,6 +1,7 @@
 import { checkOptions, demand } from '@ghostline/core/adapter';
 import { A_DURATION, A_FUNCTION, demandTime } from '../rules.js';
-import { demandSenders, Outbox } from './outbox.js';
+import { demandSenders } from './outbox.js';
+import { QuietLine } from './quiet-line.js';
 import { type ClientSignal, isGrant, isWindow, LONGEST_WINDOW } from './signals.js';
 
 export interface ClientGateOptions<Message> {
@@ -44,44 +45,27 @@ export function createClientGate<Message>(options: ClientGateOptions<Message>): 
   });
   demandSenders('createClientGate', options);
   const { guard = 10, rest = 500 } = options;
-  const outbox = new Outbox<Message>((message) => options.send(message));
+  const line = new QuietLine<Message>(options);
   let sequence = 0;
   let asked: { calm: number; at: number } | undefined;
-  let quietUntil: number | undefined;
   let restUntil = Number.NEGATIVE_INFINITY;
 
-  function end(): void {
-    quietUntil = undefined;
-    options.onWake?.();
-    outbox.flush();
-  }
-
-  function update(now: number): void {
-    demandTime(now);
-    if (quietUntil !== undefined && now >= quietUntil) end();
-  }
-
   return {
-    update,
-    send(message: Message, now: number, key?: string): void {
-      demandTime(now);
-      if (quietUntil === undefined) options.send(message);
-      else outbox.hold(message, key);
-      update(now);
-    },
+    update: line.update,
+    send: line.send,
     receive(grant: unknown, arrivedAt: number): boolean {
       demandTime(arrivedAt);
       if (!isGrant(grant) || !asked || grant.sequence !== sequence) return false;
       asked = undefined;
       if (grant.duration <= guard) return false;
-      quietUntil = arrivedAt + grant.duration - guard;
+      line.quietUntil = arrivedAt + grant.duration - guard;
       options.onSleep?.(grant.duration - guard);
       return true;
     },
     ask(calm: number, now: number): void {
       demand(isWindow(calm), 'calm', `a number of ms from 0 to ${LONGEST_WINDOW}`, calm);
-      update(now);
-      if (quietUntil !== undefined || now < restUntil) return;
+      line.update(now);
+      if (line.quietUntil !== undefined || now < restUntil) return;
       if (asked?.calm === calm && now - asked.at < REPEAT) return;
       // A grant that is on its way may rest on a calm that has gone.
       if (!asked || calm < asked.calm) sequence++;
@@ -91,13 +75,13 @@ export function createClientGate<Message>(options: ClientGateOptions<Message>): 
     interrupt(now: number): void {
       demandTime(now);
       restUntil = now + rest;
-      if (quietUntil !== undefined) end();
+      if (line.quietUntil !== undefined) line.end();
       else if (!asked) return;
       asked = undefined;
       options.signal({ kind: 'wake', sequence: ++sequence });
     },
     get quietUntil(): number | undefined {
-      return quietUntil;
+      return line.quietUntil;
     },
   };
 }

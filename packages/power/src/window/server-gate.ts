@@ -1,6 +1,7 @@
 import { checkOptions, demand } from '@ghostline/core/adapter';
-import { A_FUNCTION, demandTime } from '../rules.js';
-import { demandSenders, Outbox } from './outbox.js';
+import { A_FUNCTION } from '../rules.js';
+import { demandSenders } from './outbox.js';
+import { QuietLine } from './quiet-line.js';
 import { type Grant, isClientSignal, isWindow, LONGEST_WINDOW } from './signals.js';
 
 export interface ServerGateOptions<Message> {
@@ -29,46 +30,29 @@ export interface ServerGate<Message> {
 export function createServerGate<Message>(options: ServerGateOptions<Message>): ServerGate<Message> {
   checkOptions('createServerGate', options, { send: A_FUNCTION, signal: A_FUNCTION });
   demandSenders('createServerGate', options);
-  const outbox = new Outbox<Message>((message) => options.send(message));
+  const line = new QuietLine<Message>(options);
   let sequence = -1;
   let request: { calm: number } | undefined;
-  let quietUntil: number | undefined;
-
-  function end(): void {
-    quietUntil = undefined;
-    outbox.flush();
-  }
-
-  function update(now: number): void {
-    demandTime(now);
-    if (quietUntil !== undefined && now >= quietUntil) end();
-  }
 
   return {
-    update,
-    send(message: Message, now: number, key?: string): void {
-      demandTime(now);
-      if (quietUntil === undefined) options.send(message);
-      // Held first, so that it replaces its older self even when the window ends here.
-      else outbox.hold(message, key);
-      update(now);
-    },
+    update: line.update,
+    send: line.send,
     receive(signal: unknown, now: number): boolean {
-      update(now);
+      line.update(now);
       if (!isClientSignal(signal) || signal.sequence < sequence) return false;
       // A repeat of the request that this window answers was sent before the client heard the grant.
-      if (signal.sequence === sequence && quietUntil !== undefined) return false;
+      if (signal.sequence === sequence && line.quietUntil !== undefined) return false;
       sequence = signal.sequence;
       request = signal.kind === 'request' ? { calm: signal.calm } : undefined;
-      end();
+      line.end();
       return true;
     },
     grant(duration: number, now: number): boolean {
       demand(isWindow(duration), 'the duration', `a number of ms from 0 to ${LONGEST_WINDOW}`, duration);
-      update(now);
+      line.update(now);
       if (!request || duration === 0) return false;
       request = undefined;
-      quietUntil = now + duration;
+      line.quietUntil = now + duration;
       options.signal({ kind: 'grant', sequence, duration });
       return true;
     },
@@ -76,7 +60,7 @@ export function createServerGate<Message>(options: ServerGateOptions<Message>): 
       return request;
     },
     get quietUntil(): number | undefined {
-      return quietUntil;
+      return line.quietUntil;
     },
   };
 }
