@@ -1,43 +1,23 @@
+import type { Duplex } from 'node:stream';
 import {
   CLOSE,
   createRoom,
-  type Peer,
   type Room,
+  type RoomOptions,
+  type RoomSettings,
   readJoinRequest,
   TICK_MS,
-  type TwinSettings,
 } from '@ghostline/race-kit/room';
 import type { WebSocket } from 'ws';
+import { peerOf } from './peer.js';
 import type { ServerOptions } from './server.js';
 
-/** A reader this many bytes behind, about half a minute, is cut off. Its car is held for it. */
-const MOST_BUFFERED = 1_000_000;
-/** The WebSocket protocol's limit on a close reason, in bytes. */
-const LONGEST_REASON = 123;
-/** WebSocket's own pings and pongs, which the room never sees. Browsers send no pings, and a proxy few. */
-const CONTROL_FRAMES_PER_SECOND = 20;
-const CONTROL_FRAME_BURST = 200;
+/** A server whose last `LATE_WAKES` all ended over `LATE_MS` late is overloaded, and opens no more rooms. */
+const LATE_MS = 200;
+const LATE_WAKES = 20;
 
 /** Steady, and near to the wall clock, so that the shared time goes on across a restart of the server. */
 const now = (): number => performance.timeOrigin + performance.now();
-
-function peerOf(socket: WebSocket): Peer {
-  return {
-    send: (text) => (socket.bufferedAmount > MOST_BUFFERED ? socket.terminate() : socket.send(text)),
-    close: (code, reason) => socket.close(code, reason.replace(/[^ -~]/g, '?').slice(0, LONGEST_REASON)),
-  };
-}
-
-function limitControlFrames(socket: WebSocket): void {
-  let [allowance, heardAt] = [CONTROL_FRAME_BURST, now()];
-  function count(): void {
-    const time = now();
-    allowance = Math.min(CONTROL_FRAME_BURST, allowance + ((time - heardAt) * CONTROL_FRAMES_PER_SECOND) / 1000) - 1;
-    heardAt = time;
-    if (allowance < 0) socket.terminate();
-  }
-  socket.on('ping', count).on('pong', count);
-}
 
 interface OpenRoom {
   readonly room: Room;
@@ -47,7 +27,8 @@ interface OpenRoom {
 /** Puts sockets into rooms, and keeps the rooms' time. */
 export class Lobby {
   readonly #rooms = new Map<string, OpenRoom>();
-  #dueAt = 0;
+  #opened = 0;
+  #lateWakes = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -55,25 +36,19 @@ export class Lobby {
     private readonly options: Pick<ServerOptions, 'onTick' | 'twin' | 'onDivergence'> = {},
   ) {}
 
-  admit(socket: WebSocket, query: URLSearchParams): void {
-    // `ws` closes the socket itself after an error, such as a message over the limit.
-    socket.on('error', () => {});
-    limitControlFrames(socket);
-    const peer = peerOf(socket);
+  admit(socket: WebSocket, wire: Duplex, query: URLSearchParams): void {
+    const peer = peerOf(socket, wire);
     const { value: request, problem } = readJoinRequest(query);
     if (!request) {
       peer.close(CLOSE.refused, problem);
       return;
     }
     const { room: name } = request;
-    if (!this.#rooms.has(name) && this.#rooms.size >= this.maxRooms) {
+    if (!this.#rooms.has(name) && (this.#rooms.size >= this.maxRooms || this.#lateWakes >= LATE_WAKES)) {
       peer.close(CLOSE.retry, 'The server has no room free.');
       return;
     }
-    const { twin, onDivergence } = this.options;
-    const twinSettings: TwinSettings = { twin, onDivergence: (event) => onDivergence?.({ ...event, room: name }) };
-    const open = this.#rooms.get(name) ?? { room: createRoom(request.settings, now, twinSettings), sockets: new Set() };
-    this.#rooms.set(name, open);
+    const open = this.#rooms.get(name) ?? this.#open(name, request.settings);
     open.sockets.add(socket);
     this.#within(name, open, () => {
       const events = open.room.join(peer, request);
@@ -85,12 +60,23 @@ export class Lobby {
         this.#within(name, open, () => events?.closed(code));
       });
     });
-    if (!this.#timer) this.#tick();
+    if (!this.#timer) this.#wait();
   }
 
   close(): void {
     clearTimeout(this.#timer);
     this.#rooms.clear();
+  }
+
+  #open(name: string, settings: RoomSettings): OpenRoom {
+    const options: RoomOptions = {
+      twin: this.options.twin,
+      onDivergence: (event) => this.options.onDivergence?.({ ...event, room: name }),
+      stagger: this.#opened++,
+    };
+    const open = { room: createRoom(settings, now, options), sockets: new Set<WebSocket>() };
+    this.#rooms.set(name, open);
+    return open;
   }
 
   /** Runs a room's code, if it is still open. A fault there ends that room alone, and its players come back to a new one. */
@@ -105,16 +91,25 @@ export class Lobby {
     }
   }
 
-  /** Each wait ends on the next tick of the clock, so lateness never adds up. With no rooms, nothing runs. */
-  #tick(): void {
+  /** Each wait ends on the next tick of the clock, so lateness never adds up. */
+  #wait(): void {
+    const time = now();
+    const dueAt = time + TICK_MS - (time % TICK_MS);
+    // Node reads the sockets between timers and immediates, so all that came before the wake is heard before it is missed.
+    const wake = (): void => void setImmediate((wokeAt) => this.#tick(dueAt, wokeAt), now());
+    this.#timer = setTimeout(wake, Math.ceil(dueAt - time));
+  }
+
+  /** With no rooms left, nothing runs. */
+  #tick(dueAt: number, wokeAt: number): void {
     for (const [name, open] of this.#rooms) {
-      this.#within(name, open, () => open.room.advance());
+      this.#within(name, open, () => open.room.advance(wokeAt));
       if (open.room.isEmpty) this.#rooms.delete(name);
     }
-    const time = now();
-    if (this.#timer) this.options.onTick?.(Math.max(0, time - this.#dueAt));
-    this.#dueAt = time + TICK_MS - (time % TICK_MS);
-    const wait = Math.ceil(this.#dueAt - time);
-    this.#timer = this.#rooms.size > 0 ? setTimeout(() => this.#tick(), wait) : undefined;
+    const lateness = Math.max(0, now() - dueAt);
+    this.#lateWakes = lateness > LATE_MS && this.#rooms.size > 0 ? this.#lateWakes + 1 : 0;
+    this.options.onTick?.(lateness);
+    this.#timer = undefined;
+    if (this.#rooms.size > 0) this.#wait();
   }
 }

@@ -70,7 +70,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RaceServ
     const query = new URLSearchParams(url.slice(path.length));
     if (path !== '/socket') turnAway(socket, 404);
     else if (!isWelcome(request.headers, allowOrigins, isLoopback(address.address))) turnAway(socket, 403);
-    else sockets.handleUpgrade(request, socket, head, (opened) => lobby.admit(opened, query));
+    else sockets.handleUpgrade(request, socket, head, (opened) => lobby.admit(opened, socket, query));
   });
 
   async function shutDown(): Promise<void> {

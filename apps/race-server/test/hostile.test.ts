@@ -38,6 +38,16 @@ it('a flood of messages costs its sender the car, and the race goes on', async (
   await until(() => !carOf(player, other));
 });
 
+it('a message of 2,048 bytes is answered, and one more byte closes that socket alone', async () => {
+  const { other, player } = await pair();
+  const ping = JSON.stringify({ type: 'ping', sent: 7 });
+  player.socket.send(ping.padEnd(2048));
+  await until(() => player.pong?.sent === 7);
+  player.socket.send(ping.padEnd(2049));
+  expect((await until(() => player.closed)).code).toBe(1009);
+  await other.nextState();
+});
+
 it.each(['ping', 'pong'])("a few of WebSocket's own %ss pass, and a flood is cut off", async (frame) => {
   const { other, player } = await pair();
   for (let i = 0; i < 3; i++) player.socket[frame]();

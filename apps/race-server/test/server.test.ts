@@ -77,7 +77,6 @@ describe('over real sockets', () => {
   });
 
   it.each([
-    ['an oversized message', 'x'.repeat(2049), 1009],
     ['a binary message', Buffer.from('{}'), 4000],
     ['a message whose fault is long to tell', JSON.stringify({ type: '🚗'.repeat(200) }), 4000],
   ])('%s closes its socket alone', async (_, message, code) => {

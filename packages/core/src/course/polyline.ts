@@ -1,11 +1,10 @@
 import { clamp, modulo } from '../math/scalar.js';
-import { distance, distanceSquared, dot, lerp, normalize, subtract, type Vec3, vec3 } from '../math/vector.js';
+import { distance, dot, normalize, subtract, type Vec3, vec3 } from '../math/vector.js';
 
 /** Segments per bounding ball: a search of the whole line skips the balls that are too far to matter. */
 const CHUNK = 32;
 
 const step = vec3();
-const reach = vec3();
 
 /** Straight segments, measured by arc length. A closed line repeats its first corner at the end. */
 export class Polyline {
@@ -53,8 +52,12 @@ export class Polyline {
   /** How far along a segment, from 0 to 1, the point nearest to `position` lies. */
   shareOf(segment: number, position: Vec3): number {
     const from = this.corners[segment];
-    subtract(step, this.corners[segment + 1], from);
-    return clamp(dot(subtract(reach, position, from), step) / dot(step, step), 0, 1);
+    const to = this.corners[segment + 1];
+    const x = to.x - from.x;
+    const y = to.y - from.y;
+    const z = to.z - from.z;
+    const along = (position.x - from.x) * x + (position.y - from.y) * y + (position.z - from.z) * z;
+    return clamp(along / (x * x + y * y + z * z), 0, 1);
   }
 
   /** The best segment of the whole line. One that lies across the unit vector `heading` costs `penalty` more. */
@@ -97,7 +100,12 @@ export class Polyline {
   }
 
   private gapSquared(segment: number, position: Vec3): number {
+    const from = this.corners[segment];
+    const to = this.corners[segment + 1];
     const share = this.shareOf(segment, position);
-    return distanceSquared(lerp(reach, this.corners[segment], this.corners[segment + 1], share), position);
+    const x = from.x + (to.x - from.x) * share - position.x;
+    const y = from.y + (to.y - from.y) * share - position.y;
+    const z = from.z + (to.z - from.z) * share - position.z;
+    return x * x + y * y + z * z;
   }
 }

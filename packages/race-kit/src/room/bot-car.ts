@@ -1,6 +1,6 @@
 import { createBot, type Driver } from '../bots/bot.js';
 import { BOT_KINDS, type BotKind } from '../bots/kinds.js';
-import type { Racer, Rules } from '../sim/racer.js';
+import { copyRacer, type Racer, type Rules } from '../sim/racer.js';
 import { ticksIn } from '../sim/ticks.js';
 import { Entrant } from './entrant.js';
 import { restartTickOf } from './schedule.js';
@@ -19,6 +19,8 @@ function nameOf(slot: number): string {
 export class BotCar extends Entrant {
   readonly bot = true;
   #future: Racer[] = [];
+  /** The state that was released last. Writing over it spares the collector, which long-lived garbage costs most. */
+  #spare: Racer | undefined;
   #seed: number;
   #drive: Driver;
 
@@ -38,11 +40,14 @@ export class BotCar extends Entrant {
     const lastOfRace = (restartTickOf(this.rules) ?? Number.POSITIVE_INFINITY) - 1;
     const horizon = Math.min(serverTick + FORESIGHT, lastOfRace);
     for (let tick = this.tick + this.#future.length + 1; tick <= horizon; tick++) {
-      const racer = { ...(this.#future.at(-1) ?? this.racer) };
+      const racer = copyRacer(this.#future.at(-1) ?? this.racer, this.#spare);
+      this.#spare = undefined;
       this.step(racer, this.#drive(racer), tick);
       this.#future.push(racer);
     }
-    this.racer = this.#future.splice(0, serverTick - this.tick).at(-1) ?? this.racer;
-    this.tick = serverTick;
+    for (; this.tick < serverTick; this.tick++) {
+      const next = this.#future.shift();
+      if (next) [this.#spare, this.racer] = [this.racer, next];
+    }
   }
 }

@@ -3,6 +3,6 @@ export { readJoinRequest } from '../protocol/join.js';
 export { CLOSE, LONGEST_MESSAGE } from '../protocol/limits.js';
 export { TICK_MS } from '../sim/ticks.js';
 export { QUIET_RULES } from './quiet.js';
-export type { Peer, PeerEvents, Room } from './room.js';
+export type { Peer, PeerEvents, Room, RoomOptions } from './room.js';
 export { createRoom } from './room.js';
 export type { RaceDivergence, TwinSettings } from './stand-in.js';

@@ -1,4 +1,4 @@
-import type { CarState, ServerMessage, StateMessage } from '../protocol/messages.js';
+import type { CarState, StateMessage, TruthSample } from '../protocol/messages.js';
 import { lapOf } from '../sim/racer.js';
 import type { Entrant } from './entrant.js';
 import { PlayerCar } from './player-car.js';
@@ -7,16 +7,24 @@ import { restartTickOf } from './schedule.js';
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
 
-function describeCar(entrant: Entrant, race: Race, connected: boolean): CarState {
+function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin: boolean): CarState {
   const { id, name, colour, bot } = entrant;
   const standIn = entrant instanceof PlayerCar ? entrant.standIn : undefined;
   const isQuiet = entrant instanceof PlayerCar && race.tick <= entrant.quietUntil;
-  const shown = isQuiet ? undefined : standIn?.show(entrant, race.tick, race.rules);
+  const shown = isQuiet || !showsTwin ? undefined : standIn?.show(entrant, race.tick, race.rules);
   // Only the motion may be predicted: laps and times are the real car's.
   const { tick, racer } = shown ? { tick: race.tick, racer: shown.racer } : entrant;
   const { lastLap, bestLap, finishTick } = entrant.racer;
   return {
-    ...{ id, name, colour, bot, connected, tick, lastLap, bestLap, finishTick },
+    id,
+    name,
+    colour,
+    bot,
+    connected,
+    tick,
+    lastLap,
+    bestLap,
+    finishTick,
     twin: shown?.twin ?? false,
     lastOutage: standIn?.lastOutage ?? null,
     lap: lapOf(entrant.racer, race.rules),
@@ -31,27 +39,65 @@ function describeCar(entrant: Entrant, race: Race, connected: boolean): CarState
   };
 }
 
-/** The whole race, so that any one message makes up for all that were lost. */
-export function describeRace(race: Race, isConnected: (entrant: Entrant) => boolean): Omit<StateMessage, 'own'> {
+/**
+ * Returns a function that writes a player's state message. It holds the whole race, so that any one makes up for all
+ * that were lost. Writing JSON is the dearest thing a room does, so the part that all players share is written once.
+ */
+export function stateWriter(
+  race: Race,
+  isConnected: (entrant: Entrant) => boolean,
+  showsTwins: boolean,
+): (car: PlayerCar) => string {
   const { track, laps, startTick, endTick } = race.rules;
-  return {
+  const shared: Omit<StateMessage, 'own'> = {
     type: 'state',
     tick: race.tick,
     race: { number: race.number, track: track.id, laps, startTick, endTick, restartTick: restartTickOf(race.rules) },
-    cars: race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant))),
+    cars: race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant), showsTwins)),
   };
+  const opening = JSON.stringify(shared).slice(0, -1);
+  return ({ tick, received, racer }) =>
+    `${opening},"own":${JSON.stringify({ tick, received, racer } satisfies StateMessage['own'])}}`;
 }
 
-/** The other cars' real paths since the ticks in `told`, which it moves on. */
-export function describeTruth(race: Race, viewer: PlayerCar, told: WeakMap<Entrant, number>): ServerMessage {
-  const cars = race.entrants
-    .filter((entrant) => entrant !== viewer)
-    .map((entrant) => {
+/** A car's real path after the tick `since`, as JSON, and the tick at which it ends. */
+interface Path {
+  since: number;
+  until: number;
+  text: string;
+}
+
+function describePath({ id, truth }: Entrant, since: number): Path {
+  let first = truth.length;
+  while (first > 0 && truth[first - 1].tick > since) first--;
+  const samples = truth.slice(first).map(
+    ({ tick, x, z, heading, lap, resets }): TruthSample => ({
+      tick,
+      x: round(x),
+      z: round(z),
+      heading: round(heading),
+      lap,
+      resets,
+    }),
+  );
+  return { since, until: samples.at(-1)?.tick ?? since, text: JSON.stringify({ id, samples }) };
+}
+
+/**
+ * Returns a function that writes a player's truth message: the other cars' real paths since the ticks in `told`, which
+ * it moves on. Most players were told the same last time, and share the text.
+ */
+export function truthWriter({ entrants }: Race): (viewer: PlayerCar, told: WeakMap<Entrant, number>) => string {
+  const paths: Path[] = [];
+  return (viewer, told) => {
+    const texts: string[] = [];
+    for (const [i, entrant] of entrants.entries()) {
+      if (entrant === viewer) continue;
       const since = told.get(entrant) ?? -1;
-      const fresh = entrant.truth.filter(({ tick }) => tick > since);
-      told.set(entrant, fresh.at(-1)?.tick ?? since);
-      const samples = fresh.map((at) => ({ ...at, x: round(at.x), z: round(at.z), heading: round(at.heading) }));
-      return { id: entrant.id, samples };
-    });
-  return { type: 'truth', cars };
+      if (paths[i]?.since !== since) paths[i] = describePath(entrant, since);
+      told.set(entrant, paths[i].until);
+      texts.push(paths[i].text);
+    }
+    return `{"type":"truth","cars":[${texts.join()}]}`;
+  };
 }

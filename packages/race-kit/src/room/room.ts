@@ -6,7 +6,7 @@ import type { Entrant } from './entrant.js';
 import type { PlayerCar } from './player-car.js';
 import { createQuietWindows, type Line, openLine, takeSignal } from './quiet.js';
 import { Race } from './race.js';
-import { describeRace, describeTruth } from './reports.js';
+import { stateWriter, truthWriter } from './reports.js';
 import { StandIn, type TwinSettings } from './stand-in.js';
 
 /** A player's connection, as the host provides it. */
@@ -26,10 +26,18 @@ export interface PeerEvents {
 export interface Room {
   /** Seats a player, or closes the peer with the reason and returns undefined. */
   join(peer: Peer, request: Pick<JoinRequest, 'name' | 'resume'>): PeerEvents | undefined;
-  /** Runs every tick that is due. Call it about once a tick: an uneven timer causes no drift. */
-  advance(): void;
+  /**
+   * Runs every tick that is due by `time`. Call it about once a tick: an uneven timer causes no drift. Pass a time from
+   * before the sockets were last read, so that a late host does not take unread messages for silence. Default: now.
+   */
+  advance(time?: number): void;
   /** True when no player is in it, or has a car held. */
   readonly isEmpty: boolean;
+}
+
+export interface RoomOptions extends TwinSettings {
+  /** Shifts the ticks on which the state is sent, so that a host's rooms do not all send at once. Default: 0. */
+  stagger?: number;
 }
 
 interface Seat {
@@ -48,17 +56,20 @@ const MESSAGES_PER_SECOND = 100;
 const MESSAGE_BURST = 1500;
 /** A host that is further behind has been asleep: a new race begins, as nobody could drive the old one. */
 const LONGEST_CATCH_UP = ticksIn(10);
+/** A host that is this many ms into a tick shows no more twins: they are dear, and would make it later still. */
+const TWIN_DEADLINE = 50;
 
+const messagesIn = (ms: number): number => (Math.max(0, ms) * MESSAGES_PER_SECOND) / 1000;
 const send = (peer: Peer, message: ServerMessage): void => peer.send(JSON.stringify(message));
 
 /** Opens a room, and starts its countdown. `now` tells the shared time in ms, and must never go back. */
 export function createRoom(
   settings: RoomSettings,
   now: () => number,
-  { twin = true, onDivergence }: TwinSettings = {},
+  { twin = true, onDivergence, stagger = 0 }: RoomOptions = {},
 ): Room {
-  const currentTick = (): number => Math.floor(now() / TICK_MS);
-  const race = new Race(settings, currentTick());
+  const race = new Race(settings, Math.floor(now() / TICK_MS));
+  const snapshotsBy = (tick: number): number => Math.floor((tick - stagger) / SNAPSHOT_TICKS);
   const seats = new Map<Entrant, Seat>();
   const lines = new WeakMap<Peer, Line>();
   const grantWindows = createQuietWindows(race);
@@ -87,7 +98,9 @@ export function createRoom(
     function message(data: unknown): void {
       if (seat.peer !== peer) return;
       const time = now();
-      allowance = Math.min(MESSAGE_BURST, allowance + ((time - seat.heardAt) * MESSAGES_PER_SECOND) / 1000) - 1;
+      // What piled up while the host was not listening is no flood.
+      const most = MESSAGE_BURST + messagesIn(time - (race.tick + 1) * TICK_MS);
+      allowance = Math.min(most, allowance + messagesIn(time - seat.heardAt)) - 1;
       seat.heardAt = time;
       const { value, problem } = readClientMessage(data);
       if (allowance < 0) expel('Too many messages.');
@@ -115,19 +128,24 @@ export function createRoom(
     return car && { car, token: crypto.randomUUID(), peer: undefined, heardAt: now(), truthTold: new WeakMap() };
   }
 
-  function dropSilent(): void {
+  function dropSilent(time: number): void {
     for (const seat of seats.values()) {
       const { peer, heardAt } = seat;
-      if (!peer && now() - heardAt > SEAT_HOLD) vacate(seat);
-      if (peer && now() - heardAt > LONGEST_SILENCE) {
+      if (!peer && time - heardAt > SEAT_HOLD) vacate(seat);
+      if (peer && time - heardAt > LONGEST_SILENCE) {
         hold(seat);
         peer.close(CLOSE.retry, 'The server heard nothing for too long.');
       }
     }
   }
 
-  function broadcast(): void {
-    const shared = describeRace(race, (entrant) => entrant.bot || seats.get(entrant)?.peer !== undefined);
+  function broadcast(showsTwins: boolean): void {
+    const writeState = stateWriter(
+      race,
+      (entrant) => entrant.bot || seats.get(entrant)?.peer !== undefined,
+      showsTwins,
+    );
+    const writeTruth = truthWriter(race);
     const awake: [PlayerCar, Line][] = [];
     for (const { peer, car, truthTold } of seats.values()) {
       const line = peer && lines.get(peer);
@@ -135,8 +153,8 @@ export function createRoom(
       // Each state is complete, so the first after a window stands for all that were skipped.
       if (!peer || !line || line.gate.quietUntil !== undefined) continue;
       awake.push([car, line]);
-      send(peer, { ...shared, own: { tick: car.tick, received: car.received, racer: car.racer } });
-      send(peer, describeTruth(race, car, truthTold));
+      peer.send(writeState(car));
+      peer.send(writeTruth(car, truthTold));
     }
     grantWindows(awake, now());
   }
@@ -155,14 +173,18 @@ export function createRoom(
       send(peer, { type: 'welcome', version: PROTOCOL_VERSION, id: seat.car.id, token: seat.token });
       return listen(seat, peer);
     },
-    advance(): void {
-      const due = currentTick();
-      if (due - race.tick > LONGEST_CATCH_UP) race.restart(due);
-      const isSnapshotDue = Math.floor(due / SNAPSHOT_TICKS) > Math.floor(race.tick / SNAPSHOT_TICKS);
+    advance(time: number = now()): void {
+      const due = Math.floor(time / TICK_MS);
+      if (due - race.tick > LONGEST_CATCH_UP) {
+        race.restart(due);
+        // Nobody could be heard meanwhile, or come back for a car.
+        for (const seat of seats.values()) seat.heardAt = Math.max(seat.heardAt, time);
+      }
+      const isSnapshotDue = snapshotsBy(due) > snapshotsBy(race.tick);
       while (race.tick < due) race.step();
       if (!isSnapshotDue) return;
-      dropSilent();
-      broadcast();
+      dropSilent(time);
+      broadcast(now() - time < TWIN_DEADLINE);
     },
     get isEmpty(): boolean {
       return seats.size === 0;

@@ -2,7 +2,7 @@ import { createTwin, type Divergence, type Twin } from '@ghostline/twin';
 import { gapBetween } from '../math.js';
 import { SNAPSHOT_TICKS } from '../protocol/limits.js';
 import { type Controls, IDLE } from '../sim/controls.js';
-import { type Racer, type Rules, stepRacer } from '../sim/racer.js';
+import { copyRacer, type Racer, type Rules, stepRacer } from '../sim/racer.js';
 import { TICK_MS, ticksIn } from '../sim/ticks.js';
 import { learnHabits, USUAL_HABITS } from '../twin/habits.js';
 import { createRaceModel, type Driven, type RaceModel } from '../twin/index.js';
@@ -82,7 +82,7 @@ export class StandIn {
     if (!this.#heard || serverTick - car.tick < SHORTEST_OUTAGE) return undefined;
     const driven = Math.min(serverTick, this.#heard.tick + LIMIT);
     const predicted = driven > car.tick ? this.#twin.predict(this.id, driven, rules) : undefined;
-    const racer = predicted?.racer ?? { ...car.racer };
+    const racer = predicted?.racer ?? copyRacer(car.racer);
     for (let tick = Math.max(driven, car.tick) + 1; tick <= serverTick; tick++) stepRacer(racer, IDLE, tick, rules);
     return { racer, twin: driven === serverTick };
   }

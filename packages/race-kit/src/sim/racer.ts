@@ -42,11 +42,32 @@ const atRest = ({ x, z, heading }: Placement): Car => ({ x, z, heading, vx: 0, v
 /** The lap that a car is on, from 1. */
 export const lapOf = (racer: Racer, { laps }: Rules): number => Math.min(racer.lapsDone + 1, laps);
 
+/** Field by field: it is many times quicker than a spread, and gives every racer one shape, which keeps steps quick. */
+export function copyRacer(racer: Racer, out: Racer = {} as Racer): Racer {
+  out.x = racer.x;
+  out.z = racer.z;
+  out.heading = racer.heading;
+  out.vx = racer.vx;
+  out.vz = racer.vz;
+  out.spin = racer.spin;
+  out.steer = racer.steer;
+  out.distance = racer.distance;
+  out.checkpoint = racer.checkpoint;
+  out.offTrack = racer.offTrack;
+  out.resets = racer.resets;
+  out.lapsDone = racer.lapsDone;
+  out.lapStart = racer.lapStart;
+  out.lastLap = racer.lastLap;
+  out.bestLap = racer.bestLap;
+  out.finishTick = racer.finishTick;
+  return out;
+}
+
 /** A car on the grid. One that joins late starts at a later `tick`, and may be given laps. */
 export function createRacer(rules: Rules, slot: number, { tick = 0, lapsDone = 0, resets = 0 } = {}): Racer {
   const place = gridSlot(rules.track, slot);
   const distance = place.distance + lapsDone * rules.track.course.length;
-  return {
+  return copyRacer({
     ...atRest(place),
     distance,
     checkpoint: Math.floor(distance / checkpointGap(rules.track)),
@@ -57,7 +78,7 @@ export function createRacer(rules: Rules, slot: number, { tick = 0, lapsDone = 0
     lastLap: null,
     bestLap: null,
     finishTick: null,
-  };
+  });
 }
 
 function putBack(racer: Racer, track: Track): void {
@@ -90,10 +111,16 @@ export function stepRacer(racer: Racer, controls: Controls, tick: number, rules:
   applyRules(racer, tick, rules);
 }
 
+const [position, hint] = [{ x: 0, y: 0, z: 0 }, { near: 0 }];
+const projection = { distance: 0, point: { x: 0, y: 0, z: 0 }, gap: 0 };
+
 /** Scores a car that has just moved, in place: its distance, checkpoints and laps, and whether it is put back. */
 export function applyRules(racer: Racer, tick: number, rules: Rules): void {
   const { track } = rules;
-  const { distance, gap } = track.course.project([racer.x, 0, racer.z], { near: racer.distance });
+  position.x = racer.x;
+  position.z = racer.z;
+  hint.near = racer.distance;
+  const { distance, gap } = track.course.project(position, hint, projection);
   racer.distance += centred(distance - racer.distance, track.course.length);
   racer.offTrack = gap > track.width / 2 + HALF_CAR;
 
