@@ -13,6 +13,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
+/** @param {string} command */
 function run(command) {
   const env = { ...process.env, TURBO_TELEMETRY_DISABLED: '1' };
   // Through a shell, because npm and npx are batch files on Windows.
@@ -23,12 +24,17 @@ function run(command) {
 const task = process.argv[2] ?? 'build';
 // The site's tools are a large part of the lockfile, so only the tasks that use them wait for them.
 const needsSite = ['site', 'typecheck'].includes(task);
-const otherWorkspaces = JSON.parse(readFileSync('package.json', 'utf8'))
-  .workspaces.filter((pattern) => pattern !== 'docs')
+/** @type {{ workspaces: string[] }} */
+const { workspaces } = JSON.parse(readFileSync('package.json', 'utf8'));
+const otherWorkspaces = workspaces
+  .filter((pattern) => pattern !== 'docs')
   .map((pattern) => `--workspace=${pattern.replace('/*', '')}`);
 
 const stamp = 'node_modules/.ghostline-installed';
-const lockfileHash = () => createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+const lockfileHash = (folder = '.') =>
+  createHash('sha256')
+    .update(readFileSync(`${folder}/package-lock.json`))
+    .digest('hex');
 const wanted = () => `${lockfileHash()}${needsSite ? ' with the site' : ''}`;
 if (!existsSync(stamp) || !readFileSync(stamp, 'utf8').startsWith(wanted())) {
   console.log('Installing packages…');
@@ -37,6 +43,14 @@ if (!existsSync(stamp) || !readFileSync(stamp, 'utf8').startsWith(wanted())) {
   writeFileSync(stamp, wanted());
 }
 
-// The site documents every package, so its task builds them all, and no app.
-const work = task === 'site' ? 'build "--filter=./packages/*"' : task;
+// The checks of the published packages have tools and a lockfile of their own.
+const checks = '.ci/packages';
+const checksStamp = `${checks}/${stamp}`;
+if (task === 'checks' && !(existsSync(checksStamp) && readFileSync(checksStamp, 'utf8') === lockfileHash(checks))) {
+  run(`npm ci --prefix ${checks} --include=dev --no-audit --no-fund`);
+  writeFileSync(checksStamp, lockfileHash(checks));
+}
+
+// These tasks need every package built, and no app.
+const work = ['site', 'checks', 'packages'].includes(task) ? 'build "--filter=./packages/*"' : task;
 run(`npx turbo run ${work} --output-logs=errors-only`);

@@ -1,4 +1,4 @@
-import type { Standing } from '@ghostline/race-kit/duel';
+import type { Standing } from '@ghostline/race-kit/internal/duel';
 
 /** Metres from the flying start. */
 export const FINISH = 120;

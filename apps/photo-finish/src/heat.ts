@@ -1,5 +1,5 @@
 import { inconsistencyRate } from '@ghostline/lab/replay';
-import { createDuel, type Duel, type DuelOptions } from '@ghostline/race-kit/duel';
+import { createDuel, type Duel, type DuelOptions } from '@ghostline/race-kit/internal/duel';
 import { FinishCamera } from './finish.js';
 
 /** A lead under this many metres is a tie. */

@@ -1,4 +1,4 @@
-import { TICK_MS } from '@ghostline/race-kit/duel';
+import { TICK_MS } from '@ghostline/race-kit/internal/duel';
 import { Heat } from './heat.js';
 import { find, mountRow, setText } from './row.js';
 

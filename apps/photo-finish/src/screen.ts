@@ -1,4 +1,4 @@
-import type { Standing } from '@ghostline/race-kit/duel';
+import type { Standing } from '@ghostline/race-kit/internal/duel';
 import { CARS, FINISH } from './finish.js';
 
 // All in metres.

@@ -4,7 +4,7 @@ import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Ghosts } from '@ghostline/babylon';
 import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/race-kit';
-import { ChaseView, SLIDE } from '@ghostline/race-kit/art';
+import { ChaseView, SKID_SPEED } from '@ghostline/race-kit/art';
 import { Car } from './cars/car.js';
 import { createDust } from './cars/dust.js';
 import { Rival } from './cars/rival.js';
@@ -56,7 +56,7 @@ export class RaceScene implements Garage {
     for (const [id, rival] of this.rivals) {
       rival.animate(ghosts.pose(id), this.camera.position, seconds);
       rival.showTruth(showsTruth ? client.truePose(id) : undefined, this.camera.position);
-      this.marks.follow(rival.car, rival.slip > SLIDE);
+      this.marks.follow(rival.car, rival.slip > SKID_SPEED);
     }
   }
 
@@ -70,7 +70,7 @@ export class RaceScene implements Garage {
     own.position.set(state.position.x, state.position.y, state.position.z);
     own.rotation.y = state.heading;
     own.animate(seconds, state.speed, state.steer);
-    this.marks.follow(own, state.offTrack || Math.abs(state.slip) > SLIDE);
+    this.marks.follow(own, state.offTrack || Math.abs(state.slip) > SKID_SPEED);
     this.raiseDust(own, state.offTrack ? Math.abs(state.speed) : 0);
 
     const { eye, target, fov } = this.chase.follow(state, seconds, this.scene.getEngine().getAspectRatio(camera));

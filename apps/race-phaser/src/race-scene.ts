@@ -8,7 +8,7 @@ import {
   socketUrl,
   type Track,
 } from '@ghostline/race-kit';
-import { SLIDE } from '@ghostline/race-kit/art';
+import { SKID_SPEED } from '@ghostline/race-kit/art';
 import { type Hud, mountHud } from '@ghostline/race-kit/hud';
 import { Scene, Scenes } from 'phaser';
 import { Car } from './cars/car.js';
@@ -69,7 +69,7 @@ export class RaceScene extends Scene implements Garage {
       rival.animate(pose, this.chase.labelScale);
       rival.showTruth(hud.switches.truePositions ? client.truePose(id) : undefined, this.chase.labelScale);
       if (!pose) continue;
-      this.trails.follow(rival.car, rival.slip > SLIDE, false);
+      this.trails.follow(rival.car, rival.slip > SKID_SPEED, false);
       client.reportDrawn(id, toMetres(rival.car));
     }
     this.helper.setVisible(hud.switches.debugLines);
@@ -102,7 +102,7 @@ export class RaceScene extends Scene implements Garage {
       this.own = new Car(this, state).setDepth(DEPTH.ownCar).markAsOwn();
     }
     this.own.copyPosition(toPixels(state.position)).setRotation(toRotation(state.heading)).animate(state.steer);
-    this.trails.follow(this.own, Math.abs(state.slip) > SLIDE, state.offTrack);
+    this.trails.follow(this.own, Math.abs(state.slip) > SKID_SPEED, state.offTrack);
     this.chase.follow(state, seconds);
     this.circuit?.ground.cover(this.chase.view, this.cameras.main.zoom);
   }

@@ -1,5 +1,5 @@
 import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/race-kit';
-import { SLIDE } from '@ghostline/race-kit/art';
+import { SKID_SPEED } from '@ghostline/race-kit/art';
 import type { Ghosts } from '@ghostline/three';
 import type { Object3D } from 'three';
 import { Car } from './cars/car.js';
@@ -49,7 +49,7 @@ export class RaceScene implements Garage {
     for (const [id, rival] of this.rivals) {
       rival.animate(ghosts.pose(id), eye, seconds);
       rival.showTruth(showsTruth ? client.truePose(id) : undefined, eye);
-      this.trails.follow(rival.car, rival.slip > SLIDE, false);
+      this.trails.follow(rival.car, rival.slip > SKID_SPEED, false);
     }
     this.trails.update(seconds);
   }
@@ -66,7 +66,7 @@ export class RaceScene implements Garage {
     car.position.copy(state.position);
     car.rotation.y = state.heading;
     car.animate(seconds, state.speed, state.steer);
-    this.trails.follow(car, Math.abs(state.slip) > SLIDE, state.offTrack);
+    this.trails.follow(car, Math.abs(state.slip) > SKID_SPEED, state.offTrack);
     this.stage.camera.follow(state, seconds);
   }
 }

@@ -1,6 +1,6 @@
 import { BOT_KINDS, type BotKind } from '@ghostline/race-kit';
-import { createRaceModel, type Driven, type RaceModel, TICK_RATE } from '@ghostline/race-kit/twin';
-import { HELD_OUT, positionError, type RaceRecording, recordRace } from '@ghostline/race-kit/twin/train';
+import { HELD_OUT, positionError, type RaceRecording, recordRace } from '@ghostline/race-kit/internal/train';
+import { createRaceModel, type Driven, type RaceModel, TICK_RATE } from '@ghostline/race-kit/internal/twin';
 import { createTwin, type EngineName } from '@ghostline/twin';
 import { evaluate } from '@ghostline/twin/train';
 import { cpuTime } from './cpu-time.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { createRaceModel } from '@ghostline/race-kit/twin';
+import { createRaceModel } from '@ghostline/race-kit/internal/twin';
 import { findDataFolder, loadRecordings } from '../data-folder.js';
 import { describeMachine, fromCaller, openPage, runCommand } from '../page.js';
 import { againstExactCode, cost, heldOutBots, otherBots, type RaceWeights } from './bots.js';

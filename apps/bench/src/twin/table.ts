@@ -1,4 +1,4 @@
-import { TICK_RATE } from '@ghostline/race-kit/twin';
+import { TICK_RATE } from '@ghostline/race-kit/internal/twin';
 import { toTable } from '../page.js';
 
 /** A table, and the targets that it decides. */

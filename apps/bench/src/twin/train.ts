@@ -2,7 +2,7 @@ import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { trainRaceTwin } from '@ghostline/race-kit/twin/train';
+import { trainRaceTwin } from '@ghostline/race-kit/internal/train';
 import { fromCaller, runCommand } from '../page.js';
 import { cpuTime } from './cpu-time.js';
 

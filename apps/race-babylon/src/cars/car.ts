@@ -5,7 +5,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { CarInfo } from '@ghostline/race-kit';
-import { bodyParts, drawShadow, LOCK, WHEEL_HUBS, WHEEL_PARTS, WHEEL_RADIUS } from '@ghostline/race-kit/art';
+import { bodyParts, drawShadow, STEERING_LOCK, WHEEL_HUBS, WHEEL_PARTS, WHEEL_RADIUS } from '@ghostline/race-kit/art';
 import { createMatte, createModel, createUnlit } from '../meshes.js';
 
 /** A car. Others set its position and rotation; it moves only its own parts. */
@@ -47,7 +47,7 @@ export class Car extends TransformNode {
     this.body.rotation.z = -0.06 * this.steer * Math.min(Math.abs(speed) / 25, 1);
     for (const { position, rotation } of this.wheels) {
       rotation.x += (speed * seconds) / WHEEL_RADIUS;
-      if (position.z > 0) rotation.y = -this.steer * LOCK;
+      if (position.z > 0) rotation.y = -this.steer * STEERING_LOCK;
     }
   }
 }

@@ -5,13 +5,13 @@ import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { HALF_TRACK, HALF_WHEELBASE } from '@ghostline/race-kit/art';
+import { HALF_AXLE, HALF_WHEELBASE } from '@ghostline/race-kit/art';
 import { createUnlit } from '../meshes.js';
 
 const MOST_MARKS = 600;
 /** Metres that a car covers between marks, and beyond which it has jumped rather than driven. */
 const [SHORTEST_MARK, LONGEST_MARK] = [0.7, 8];
-const REAR_WHEELS = [-HALF_TRACK, HALF_TRACK].map((x) => new Vector3(x, 0, -HALF_WHEELBASE));
+const REAR_WHEELS = [-HALF_AXLE, HALF_AXLE].map((x) => new Vector3(x, 0, -HALF_WHEELBASE));
 
 /** Tyre marks, as thin instances. The newest take the place of the oldest. */
 export class SkidMarks {

@@ -1,5 +1,5 @@
 import type { CarInfo } from '@ghostline/race-kit';
-import { HALF_TRACK, HALF_WHEELBASE, LOCK } from '@ghostline/race-kit/art';
+import { HALF_AXLE, HALF_WHEELBASE, STEERING_LOCK } from '@ghostline/race-kit/art';
 import { GameObjects, type Scene } from 'phaser';
 import { DEPTH } from '../depths.js';
 import { DETAIL } from '../paint.js';
@@ -20,7 +20,7 @@ export class Car extends GameObjects.Container {
     this.info = { id, colour };
     this.shadow = this.addPart(shadowTexture(scene));
     const axle = (x: number): GameObjects.Image[] =>
-      [-HALF_TRACK, HALF_TRACK].map((y) => this.addPart(wheelTexture(scene), x, y));
+      [-HALF_AXLE, HALF_AXLE].map((y) => this.addPart(wheelTexture(scene), x, y));
     axle(-HALF_WHEELBASE);
     this.frontWheels = axle(HALF_WHEELBASE);
     this.addPart(bodyTexture(scene, colour));
@@ -34,7 +34,7 @@ export class Car extends GameObjects.Container {
 
   /** Turns the wheels, for steering from −1 (left) to 1, and keeps the shadow away from the sun. */
   animate(steer: number): void {
-    for (const wheel of this.frontWheels) wheel.setRotation(steer * LOCK);
+    for (const wheel of this.frontWheels) wheel.setRotation(steer * STEERING_LOCK);
     const away = Math.PI / 4 - this.rotation;
     this.shadow.setPosition(Math.cos(away) * SHADOW * PIXELS_PER_METRE, Math.sin(away) * SHADOW * PIXELS_PER_METRE);
   }

@@ -1,4 +1,4 @@
-import { HALF_TRACK, HALF_WHEELBASE } from '@ghostline/race-kit/art';
+import { HALF_AXLE, HALF_WHEELBASE } from '@ghostline/race-kit/art';
 import { type GameObjects, Math as Maths, type Scene } from 'phaser';
 import { DEPTH } from '../depths.js';
 import { box, DETAIL, disc, paintTexture } from '../paint.js';
@@ -11,7 +11,7 @@ const [SHORTEST_MARK, LONGEST_MARK] = [0.9, 8];
 const SCALE = PIXELS_PER_METRE / DETAIL;
 
 const rearWheels = (car: Car): Maths.Vector2[] =>
-  [-HALF_TRACK, HALF_TRACK].map((side) =>
+  [-HALF_AXLE, HALF_AXLE].map((side) =>
     new Maths.Vector2(-HALF_WHEELBASE, side).scale(PIXELS_PER_METRE).rotate(car.rotation).add(car),
   );
 

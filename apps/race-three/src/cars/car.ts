@@ -1,5 +1,5 @@
 import type { CarInfo } from '@ghostline/race-kit';
-import { bodyParts, drawShadow, LOCK, WHEEL_HUBS, WHEEL_PARTS, WHEEL_RADIUS } from '@ghostline/race-kit/art';
+import { bodyParts, drawShadow, STEERING_LOCK, WHEEL_HUBS, WHEEL_PARTS, WHEEL_RADIUS } from '@ghostline/race-kit/art';
 import {
   type BufferGeometry,
   Group,
@@ -56,7 +56,7 @@ export class Car extends Group {
     for (let i = 0; i < 4; i++) {
       const isFront = i < 2;
       wheel.position.set(...WHEEL_HUBS[i]);
-      wheel.rotation.set(this.roll, isFront ? -this.steer * LOCK : 0, 0);
+      wheel.rotation.set(this.roll, isFront ? -this.steer * STEERING_LOCK : 0, 0);
       wheel.updateMatrix();
       this.wheels.setMatrixAt(i, wheel.matrix);
     }

@@ -1,4 +1,4 @@
-import { HALF_TRACK, HALF_WHEELBASE } from '@ghostline/race-kit/art';
+import { HALF_AXLE, HALF_WHEELBASE } from '@ghostline/race-kit/art';
 import {
   type BufferGeometry,
   IcosahedronGeometry,
@@ -63,7 +63,7 @@ export class Trails extends Object3D {
     this.lastMarks.set(car, lastMarks);
     for (const [side, last] of lastMarks.entries()) {
       wheelAt
-        .set(side ? HALF_TRACK : -HALF_TRACK, 0, -HALF_WHEELBASE)
+        .set(side ? HALF_AXLE : -HALF_AXLE, 0, -HALF_WHEELBASE)
         .applyQuaternion(car.quaternion)
         .add(car.position);
       const length = wheelAt.distanceTo(last);

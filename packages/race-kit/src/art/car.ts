@@ -2,12 +2,12 @@ import { box, type Part, type Section, type Triple } from './parts.js';
 
 export const WHEEL_RADIUS = 0.38;
 /** From the car's middle to each wheel, in metres. The car faces +z. */
-export const HALF_TRACK = 0.88;
+export const HALF_AXLE = 0.88;
 export const HALF_WHEELBASE = 1.3;
 /** The angle of the front wheels at full lock. */
-export const LOCK = 0.5;
+export const STEERING_LOCK = 0.5;
 /** The sideways speed, in m/s, above which tyres mark the road. */
-export const SLIDE = 4;
+export const SKID_SPEED = 4;
 
 const GLASS = '#18263a';
 const TRIM = '#1b1c21';
@@ -37,7 +37,7 @@ function tyre(at: Triple): Part {
 
 /** The middle of each wheel, front ones first. */
 export const WHEEL_HUBS: readonly Triple[] = [HALF_WHEELBASE, -HALF_WHEELBASE].flatMap((z) =>
-  [-HALF_TRACK, HALF_TRACK].map((x): Triple => [x, WHEEL_RADIUS, z]),
+  [-HALF_AXLE, HALF_AXLE].map((x): Triple => [x, WHEEL_RADIUS, z]),
 );
 
 /** All of a car but its wheels. */

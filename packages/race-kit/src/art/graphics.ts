@@ -1,7 +1,7 @@
 /** The most pixels to draw without a graphics card, where each one costs. */
 const SOFTWARE_PIXELS = 960 * 540;
 
-type Graphics = 'hardware' | 'software' | 'none';
+export type Graphics = 'hardware' | 'software' | 'none';
 
 /** What draws WebGL 2 in this browser. */
 export function detectGraphics(): Graphics {

@@ -1,3 +1,6 @@
+// Not in hud.ts: its declaration file would keep the import, and lead a compiler to CSS that it cannot read.
+import './styles.js';
+
 type Attributes = Readonly<Record<string, string | number>>;
 /** A string becomes a text node, so a player's name can never be markup. */
 type Child = Node | string;

@@ -10,7 +10,6 @@ import { createMessages } from './race/messages.js';
 import { createMinimap } from './race/minimap.js';
 import { createResults } from './race/results.js';
 import { createSpeedometer } from './race/speedometer.js';
-import './styles.js';
 
 export interface HudOptions {
   client: RaceClient;

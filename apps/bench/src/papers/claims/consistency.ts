@@ -1,6 +1,6 @@
 import { inconsistencyRate } from '@ghostline/lab';
 import type { LinkSettings } from '@ghostline/lab/link';
-import { createDuel, type Driver, type Progress, type Scheme, TICK_MS } from '@ghostline/race-kit/duel';
+import { createDuel, type Driver, type Progress, type Scheme, TICK_MS } from '@ghostline/race-kit/internal/duel';
 import { type Drive, type DriveSet, endOf } from '../../drives.js';
 import type { Claim, Evidence, Finding } from '../claim.js';
 

@@ -1,5 +1,5 @@
 import { BOT_KINDS, recordBotLaps, TRACK_IDS } from '@ghostline/race-kit';
-import { QUIET_RULES } from '@ghostline/race-kit/room';
+import { QUIET_RULES } from '@ghostline/race-kit/internal/quiet';
 import { type Moment, type Scenario, TICK } from '../scenario.js';
 import { gap } from './body.js';
 

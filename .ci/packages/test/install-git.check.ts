@@ -1,0 +1,58 @@
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, expect, inject, test } from 'vitest';
+import { ENTRY_POINTS, ROOT, readManifest } from '../../../.config/workspace.mjs';
+import { expectGamesToPredict, expectToLoadInNode, TOOLS_AND_ENGINES, writeGame } from './game.js';
+import { expectSourceMaps, install, run } from './user.js';
+
+const folder = writeGame('from-git', 'ghostline/');
+const installed = join(folder, 'node_modules/ghostline');
+
+/** A repository of the working tree as it stands, so that the check sees changes that are not committed yet. */
+async function snapshotRepository(): Promise<string> {
+  const repository = join(inject('scratch'), 'repository');
+  const listed = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const file of listed.split('\0')) {
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
+  }
+  const settings = ['user.name=Check', 'user.email=check@example.invalid', 'commit.gpgsign=false'];
+  await run(repository, 'git', 'init');
+  await run(repository, 'git', 'add', '--all');
+  await run(repository, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '--message=Snapshot');
+  return `git+${pathToFileURL(repository)}`;
+}
+
+beforeAll(async () => {
+  await install(folder, await snapshotRepository(), ...TOOLS_AND_ENGINES);
+});
+
+test('it brings no other package with it', () => {
+  expect(readManifest(installed).dependencies).toBeUndefined();
+  expect(['@ghostline', '@jax-js'].filter((scope) => existsSync(join(folder, 'node_modules', scope)))).toEqual([]);
+});
+
+test('it offers every entry point but the race kit and the lab for Node', async () => {
+  const ids = ENTRY_POINTS.filter(({ id, name }) => id !== 'lab' && name !== 'race-kit').map(({ id }) => id);
+  expect(Object.keys(readManifest(installed).exports).sort()).toEqual(
+    [...ids, 'package.json'].map((id) => `./${id}`).sort(),
+  );
+  await expectToLoadInNode(folder, 'ghostline/', ids);
+});
+
+test('it passes publint, and its source maps lead to its own sources', async () => {
+  await run(folder, join(ROOT, '.ci/packages/node_modules/.bin/publint'), installed, '--pack=false', '--strict');
+  expectSourceMaps(installed);
+});
+
+test('the games compile', async () => {
+  expect(await run(folder, 'npx', '--no', 'tsc')).toBe('');
+});
+
+test('each game draws its rival where it is now', () => expectGamesToPredict(folder));
+
+test('an install in a clone builds no umbrella', async () => {
+  const clone = join(inject('scratch'), 'repository');
+  await run(clone, 'npm', 'run', 'prepare');
+  expect(existsSync(join(clone, 'dist'))).toBe(false);
+});
