@@ -14,7 +14,7 @@ import type { ServerOptions } from './server.js';
 
 /** A server whose last `LATE_WAKES` all ended over `LATE_MS` late is overloaded, and opens no more rooms. */
 const LATE_MS = 200;
-const LATE_WAKES = 20;
+const LATE_WAKES = 10;
 
 /** Steady, and near to the wall clock, so that the shared time goes on across a restart of the server. */
 const now = (): number => performance.timeOrigin + performance.now();

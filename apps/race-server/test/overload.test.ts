@@ -33,7 +33,7 @@ it('an overloaded server keeps its players and seats their friends, but opens no
     spent += cost;
   };
 
-  await until(() => slowWakes >= 20);
+  await until(() => slowWakes >= 10);
   const stranger = connect(server, 'room=another');
   expect(await until(() => stranger.closed)).toEqual({ code: 4001, reason: 'The server has no room free.' });
   await join(server);

@@ -44,10 +44,21 @@ it('a host that is slow over a tick shows a waiting car as it is, and its twin a
   const { join, wakeAt } = open();
   const player = join();
   player.message(JSON.stringify({ type: 'inputs', from: 1, inputs: 'Vu'.repeat(120) }));
+  wakeAt(120);
   wakeAt(150, 51);
   expect(player.state.cars[0]).toMatchObject({ tick: 120, twin: false });
   wakeAt(156, 49);
   expect(player.state.cars[0]).toMatchObject({ tick: 156, twin: true });
+});
+
+it('a host that is slow over a tick catches up by half a second at a time, and tells its players meanwhile', () => {
+  const { join, wakeAt } = open();
+  const player = join();
+  const ticks = [51, 51, 0].map((delay, i) => {
+    wakeAt(300 + 6 * i, delay);
+    return player.state.tick;
+  });
+  expect(ticks).toEqual([30, 60, 312]);
 });
 
 it('a staggered room sends as often, on other ticks', () => {

@@ -7,7 +7,7 @@ export interface HostReport {
   port: number;
   /** In bytes, after a full collection. */
   heap: number;
-  /** The wakes since the last report. A late one runs every tick that is due. */
+  /** The wakes since the last report. A late one runs several ticks. */
   ticks: number;
   /** The CPU time used since the last report, in ms. */
   busy: number;

@@ -27,7 +27,7 @@ export interface Room {
   /** Seats a player, or closes the peer with the reason and returns undefined. */
   join(peer: Peer, request: Pick<JoinRequest, 'name' | 'resume'>): PeerEvents | undefined;
   /**
-   * Runs every tick that is due by `time`. Call it about once a tick: an uneven timer causes no drift. Pass a time from
+   * Runs the ticks that are due by `time`. Call it about once a tick: an uneven timer causes no drift. Pass a time from
    * before the sockets were last read, so that a late host does not take unread messages for silence. Default: now.
    */
   advance(time?: number): void;
@@ -56,8 +56,12 @@ const MESSAGES_PER_SECOND = 100;
 const MESSAGE_BURST = 1500;
 /** A host that is further behind has been asleep: a new race begins, as nobody could drive the old one. */
 const LONGEST_CATCH_UP = ticksIn(10);
-/** A host that is this many ms into a tick shows no more twins: they are dear, and would make it later still. */
-const TWIN_DEADLINE = 50;
+/**
+ * A host that is this many ms into a wake shows no twins, and runs only so many ticks of each room. Otherwise the work
+ * of catching up would make each wake later than the last, until no player heard anything.
+ */
+const DEADLINE = 50;
+const MOST_TICKS_WHEN_LATE = ticksIn(0.5);
 
 const messagesIn = (ms: number): number => (Math.max(0, ms) * MESSAGES_PER_SECOND) / 1000;
 const send = (peer: Peer, message: ServerMessage): void => peer.send(JSON.stringify(message));
@@ -180,11 +184,13 @@ export function createRoom(
         // Nobody could be heard meanwhile, or come back for a car.
         for (const seat of seats.values()) seat.heardAt = Math.max(seat.heardAt, time);
       }
-      const isSnapshotDue = snapshotsBy(due) > snapshotsBy(race.tick);
-      while (race.tick < due) race.step();
+      const isLate = now() - time > DEADLINE;
+      const last = isLate ? Math.min(due, race.tick + MOST_TICKS_WHEN_LATE) : due;
+      const isSnapshotDue = snapshotsBy(last) > snapshotsBy(race.tick);
+      while (race.tick < last) race.step();
       if (!isSnapshotDue) return;
       dropSilent(time);
-      broadcast(now() - time < TWIN_DEADLINE);
+      broadcast(!isLate);
     },
     get isEmpty(): boolean {
       return seats.size === 0;
