@@ -39,6 +39,10 @@ describe('compare', () => {
     expect([status, stderr]).toEqual([0, expect.stringContaining('Comparing: 100%')]);
     const { ranking, link, code } = JSON.parse(stdout);
     expect(link).toMatchObject({ latency: 800, burstLength: 3 });
+    const version1 = JSON.parse(readFileSync(fixture('comparison-v1.json'), 'utf8'));
+    const fieldsOf = (json) => [json, json.runs[0], json.ranking[0]].map(Object.keys);
+    expect(JSON.parse(stdout)).toMatchObject({ format: version1.format, version: 1 });
+    expect(fieldsOf(JSON.parse(stdout))).toEqual(fieldsOf(version1).map((names) => expect.arrayContaining(names)));
     const scores = ranking.map(({ score }) => score);
     expect(scores).toEqual(scores.toSorted((a, b) => a - b));
     expect(ranking[0].meanError).toBeLessThan(
@@ -136,6 +140,7 @@ it.each([
   [['compare', '--html', 'nowhere/r.html'], /nowhere\/r.html: no such file or folder/],
   [['compare', 'laps.csv', '--skip', '60'], /lower --skip/],
   [['compare', 'laps.csv', '--course', fixture('map.tmx')], /from this course/],
+  [['compare', file('time_ms,x,y\n0,0,0\n100,1,0\n14400001,9,0\n', 'long.csv')], /lasts over 4 hours/],
   [['learn', fixture('recording-v1.csv'), '-o', 'none.json'], /too short/],
   [['learn', 'laps.csv'], /--output/],
   [['compair'], /Did you mean compare/],

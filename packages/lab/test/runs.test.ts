@@ -79,6 +79,8 @@ it('leaves out velocities in another unit, and says so', () => {
 it('refuses a folder, and a file over 256 MB', () => {
   expect(() => loadRuns(folder)).toThrow(/is a folder/);
   const path = file(CLEAN, 'huge.csv');
+  truncateSync(path, 256 * 2 ** 20);
+  expect(() => loadRuns(path)).toThrow(/is not a text file/);
   truncateSync(path, 256 * 2 ** 20 + 1);
   expect(() => loadRuns(path)).toThrow(/huge.csv: is larger than the limit of 256 MB/);
 });
@@ -97,3 +99,9 @@ it.each([
   ['<svg><path d="M 0 0 L 1 1"/></svg>', /A track goes after --course/],
   ['t,x,y\n0,0,0\n2026-03-01T10:00:00Z,1,1', /line 3: time is .* unlike that on line 2/],
 ])('says what %j is', (content, message) => expect(() => read(content)).toThrow(message));
+
+it('reads 2,000,000 lines, and no more', () => {
+  const text = `t,x,y\n0,0,0\n0.1,1,0\n${'\n'.repeat(1_999_997)}`;
+  expect(loadRuns(file(text))[0].samples).toHaveLength(2);
+  expect(() => loadRuns(file(`${text}\n`))).toThrow('has 2000001 lines, over the limit of 2000000');
+});

@@ -38,3 +38,9 @@ it('refuses a faulty trace', () => {
   expect(() => loadTrace(file('sent_ms,rtt_ms\n0,5\n9,-1\n'))).toThrow(/line 3: the round trip is negative/);
   expect(() => createLink({ trace: { kind: 'delays', times: [0, 5], delays: [1] } })).toThrow(/"trace"/);
 });
+
+it('reads a Mahimahi trace of 10,000,000 lines, and no more', () => {
+  const text = `1\n2\n${'\n'.repeat(9_999_998)}`;
+  expect(loadTrace(file(text)).times).toEqual([1, 2]);
+  expect(() => loadTrace(file(`${text}3`))).toThrow('has 10000001 lines, over the limit of 10000000');
+});

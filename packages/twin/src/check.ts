@@ -1,8 +1,14 @@
+function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
+  // `String` throws on an object from a file that has a "toString" field.
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'an array' : 'an object';
+  return String(value).slice(0, 40);
+}
+
 /** Throws unless `ok`, naming the option or argument and what it takes. */
 export function demand(ok: boolean, name: string, takes: string, value: unknown): asserts ok {
   if (ok) return;
-  const shown = typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value).slice(0, 40);
-  throw new TypeError(`Ghostline: ${name} must be ${takes}, but is ${shown}`);
+  throw new TypeError(`Ghostline: ${name} must be ${takes}, but is ${show(value)}`);
 }
 
 export function demandCount(name: string, value: unknown, least = 1): void {

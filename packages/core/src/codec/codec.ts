@@ -35,6 +35,8 @@ const MAGIC = 0xc1;
 const VERSION = 1;
 const [SINGLE, BATCH] = [0, 1];
 const MOST_ENTRIES = 65_536;
+/** A full batch of cars takes under 2 MB. */
+const MOST_BYTES = 2 ** 24;
 
 function bytesOf(buffer: unknown): Uint8Array {
   if (ArrayBuffer.isView(buffer)) return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength);
@@ -85,12 +87,17 @@ export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<D
     const out = new Writer();
     out.bytes.push(MAGIC, 2 * VERSION + kind);
     write(out);
+    const size = out.bytes.length + 2;
+    if (size > MOST_BYTES)
+      throw new RangeError(`Ghostline: this would encode to ${size} bytes, over the limit of ${MOST_BYTES}`);
     out.fixed(crc16(out.bytes, out.bytes.length, seed), 2);
     return Uint8Array.from(out.bytes);
   }
 
   function unpack<Result>(kind: number, buffer: unknown, read: (from: Reader) => Result): Result {
     const from = new Reader(bytesOf(buffer));
+    const size = from.bytes.length;
+    if (size > MOST_BYTES) throw new DecodeError('foreign', `it has ${size} bytes, over the limit of ${MOST_BYTES}`);
     readHeader(from, kind);
     const result = read(from);
     if (crc16(from.bytes, from.at, seed) !== from.fixed(2)) {

@@ -48,8 +48,8 @@ type Corner = Vec3 & { width?: number };
 const MOST_POINTS = 1_000_000;
 
 function readCorners(points: readonly CoursePoint[], { closed, width }: CourseOptions): Corner[] {
-  const takes = `an array of 2 to ${MOST_POINTS} points`;
-  demand(Array.isArray(points) && points.length <= MOST_POINTS, 'the points of a course', takes, points);
+  demand(Array.isArray(points), 'the points of a course', `an array of 2 to ${MOST_POINTS} points`, points);
+  demand(points.length <= MOST_POINTS, 'the number of points of a course', `${MOST_POINTS} at most`, points.length);
   const hasWidths = width !== undefined || points.some((point) => point?.width !== undefined);
   const corners: Corner[] = [];
   for (const [i, point] of points.entries()) {

@@ -1,5 +1,6 @@
-import { demand, isNumber, isObject } from '../check.js';
+import { demand, isObject } from '../check.js';
 import { ROW } from '../math/hermite.js';
+import { checkRows, parseSaved } from './parse.js';
 
 /** Routes as plain data, ready for `JSON.stringify`. */
 export interface SavedRoutes {
@@ -15,27 +16,15 @@ export const writeRoutes = (trails: number[][][]): SavedRoutes => ({
   trails: trails.map((rows) => rows.map(([time, ...rest]) => [time - rows[0][0], ...rest])),
 });
 
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch (cause) {
-    throw new TypeError(`Ghostline: the saved routes are not JSON: ${(cause as Error).message}`, { cause });
-  }
-}
-
 /** Checks all of the saved routes before any is used, and returns their trails. */
 export function readRoutes(source: unknown): number[][][] {
-  const saved = typeof source === 'string' ? parse(source) : source;
+  const saved = parseSaved('saved routes', source);
   demand(isObject(saved) && saved.format === 'ghostline-routes', 'saved routes', 'what routes.save() returned', saved);
   demand(saved.version === 1, 'the version of saved routes', '1 (a later one needs a later Ghostline)', saved.version);
   demand(Array.isArray(saved.trails), 'the trails of saved routes', 'an array', saved.trails);
   for (const [t, rows] of saved.trails.entries()) {
     demand(Array.isArray(rows), `saved trail ${t}`, 'an array of samples', rows);
-    for (const [i, row] of rows.entries()) {
-      const isRow = Array.isArray(row) && row.length === ROW && Array.from(row).every(isNumber);
-      if (isRow && (i === 0 || row[0] > rows[i - 1][0])) continue;
-      demand(false, `sample ${i} of saved trail ${t}`, `${ROW} finite numbers, later than the sample before`, row);
-    }
+    checkRows(rows, ROW, 'sample', `saved trail ${t}`);
   }
   return saved.trails;
 }

@@ -85,3 +85,12 @@ export function openSource(name: string): Source {
     throw fileFault(name, error);
   }
 }
+
+/** Throws if there are more than `most`. */
+export function countLines(source: Source, most: number): number {
+  const { text } = source;
+  let count = text.endsWith('\n') ? 0 : 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  if (count > most) throw faultIn(source, `has ${count} lines, over the limit of ${most}. Split it`);
+  return count;
+}

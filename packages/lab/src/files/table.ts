@@ -1,7 +1,7 @@
 import { findHeader, type Layout } from './header.js';
 import { type DecimalMark, isNumeric, markOf, parseNumber } from './numbers.js';
 import { findSeparator, forEachRow, type Row, widthOf } from './rows.js';
-import { faultIn, quote, type ReadOptions, type Source } from './source.js';
+import { countLines, faultIn, quote, type ReadOptions, type Source } from './source.js';
 
 export interface Table<Field extends string> {
   has(field: Field): boolean;
@@ -22,20 +22,13 @@ export interface Cells<Field extends string> {
 const MOST_LINES = 2_000_000;
 const LINES_PER_REPORT = 50_000;
 
-function countLines({ text }: Source): number {
-  let count = 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
-}
-
 /** Reads delimited text as people save it. */
 export function readTable<Field extends string>(
   source: Source,
   layout: Layout<Field>,
   options: ReadOptions,
 ): Table<Field> {
-  const lines = countLines(source);
-  if (lines > MOST_LINES) throw faultIn(source, `has ${lines} lines, over the limit of ${MOST_LINES}. Split it`);
+  const lines = countLines(source, MOST_LINES);
   const separator = findSeparator(source);
   const header = findHeader(source, separator, layout, options.columns);
   const { columns } = header;

@@ -4,7 +4,7 @@ import { TIME_NAMES } from './columns.js';
 import type { Layout } from './header.js';
 import { parseNumber } from './numbers.js';
 import { forEachRow } from './rows.js';
-import { faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
+import { countLines, faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
 import { readTable } from './table.js';
 import { msPerUnit } from './time-unit.js';
 
@@ -14,6 +14,9 @@ const LAYOUT: Layout<'sent' | 'rtt'> = {
   example: 'sent_ms,rtt_ms',
 };
 
+/** Twenty minutes of 100 Mbit/s. */
+const MOST_DELIVERIES = 10_000_000;
+
 function addTime(source: Source, times: number[], time: number, line: number): void {
   const last = times.at(-1) ?? 0;
   if (time < last) throw faultIn(source, `time goes back from ${last} to ${time}`, line);
@@ -21,6 +24,7 @@ function addTime(source: Source, times: number[], time: number, line: number): v
 }
 
 function readDeliveries(source: Source): LinkTrace {
+  countLines(source, MOST_DELIVERIES);
   const times: number[] = [];
   forEachRow(source, ';', ({ cells, line, isComment }) => {
     if (isComment) return false;

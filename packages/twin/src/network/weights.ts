@@ -2,6 +2,8 @@ import { demand, demandCount } from '../check.js';
 
 const FORMAT = 'ghostline-twin-weights';
 const VERSION = 1;
+/** The race's largest network has about 9,000. */
+const MOST_WEIGHTS = 1_000_000;
 
 /** `'windowed'` sees all its frames side by side. `'recurrent'` reads them in turn, through a gated recurrent unit. */
 export type NetworkKind = 'windowed' | 'recurrent';
@@ -48,6 +50,13 @@ function arraySizes(shape: Shape): number[] {
   return [inputSize(shape), inputSize(shape), shape.outputs, shape.outputs, ...layers];
 }
 
+/** How many numbers a network of this shape stores. Throws if they are too many. */
+export function countWeights(shape: Shape): number {
+  const total = arraySizes(shape).reduce((sum, size) => sum + size);
+  demand(total <= MOST_WEIGHTS, 'the number of weights in a network', `${MOST_WEIGHTS} at most`, total);
+  return total;
+}
+
 export function packWeights(encoding: string, shape: Shape, arrays: readonly ArrayLike<number>[]): Weights {
   const values = arrays.flatMap((array) => Array.from(array));
   const view = new DataView(new ArrayBuffer(4 * values.length));
@@ -77,13 +86,19 @@ export function unpackWeights(value: unknown): { weights: Weights; arrays: Float
   for (const name of ['hidden', 'outputs'] as const) demandCount(`the weights' ${name}`, weights[name]);
   demand(typeof weights.values === 'string', "the weights' values", 'text', weights.values);
 
+  const total = countWeights(weights);
+  // A weight takes 5⅓ characters, and the rest allows for line breaks.
+  const [characters, most] = [weights.values.length, 6 * MOST_WEIGHTS];
+  demand(characters <= most, "the length of the weights' values", `${most} at most`, characters);
   const view = decodeBase64(weights.values);
-  const sizes = arraySizes(weights);
-  const total = sizes.reduce((sum, size) => sum + size);
   demand(view.byteLength === 4 * total, 'the number of weights', `${total} for this shape`, view.byteLength / 4);
   let read = 0;
-  const arrays = sizes.map((length) => Float64Array.from({ length }, () => view.getFloat32(4 * read++, true)));
+  const arrays = arraySizes(weights).map((length) =>
+    Float64Array.from({ length }, () => view.getFloat32(4 * read++, true)),
+  );
   const bad = arrays.flatMap((array) => [...array]).find((number) => !Number.isFinite(number));
   demand(bad === undefined, 'every weight', 'finite', bad);
+  const badSpread = arrays[1].find((spread) => spread <= 0);
+  demand(badSpread === undefined, "the spread of each of the weights' inputs", 'above 0', badSpread);
   return { weights, arrays };
 }

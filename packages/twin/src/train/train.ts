@@ -2,7 +2,7 @@ import { demand, demandCount, demandKnown } from '../check.js';
 import { type EngineName, historyOf, type Messages } from '../model.js';
 import { historyFor, networkEngine } from '../network/engine.js';
 import { createNetwork, type Network } from '../network/infer.js';
-import { type NetworkKind, packWeights, type Shape, type Weights } from '../network/weights.js';
+import { countWeights, type NetworkKind, packWeights, type Shape, type Weights } from '../network/weights.js';
 import { createLearner, type Example, type Learner } from './learner.js';
 import { gather, type Lesson, validate } from './lesson.js';
 import { findStarts, type Recording } from './recordings.js';
@@ -83,6 +83,8 @@ export async function trainEngine<State, M extends Messages, World, Name extends
   const { encoding, rollOut } = lesson;
   const { frameSize, contextSize, outputs } = encoding;
   const shape: Shape = { kind, frames: encoding.window.length, frameSize, contextSize, hidden, outputs };
+  // Before the training, not after it.
+  countWeights(shape);
   const random = randomFrom(seed);
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
   const span = { history: Math.max(historyFor(encoding), historyOf(lesson.model)), ahead: rollOut, spacing: 1 };

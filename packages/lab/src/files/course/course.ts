@@ -4,7 +4,7 @@ import { faultIn, openSource, type ReadOptions, type Source } from '../source.js
 import { chooseLine } from './choose.js';
 import { readCsvLines } from './csv.js';
 import { readGeoJsonLines } from './geojson.js';
-import { type Json, type Line, listOf, type Point, parseJson, parseXml } from './line.js';
+import { type Json, type Line, type Point, parseJson, parseXml } from './line.js';
 import { readSvgLines } from './svg.js';
 import { readTiledLines, tmxToJson } from './tiled.js';
 
@@ -24,8 +24,11 @@ const [LAST_STEPS, LAST_SHARE] = [2, 0.1];
 const NEAR = 0.34;
 
 function readSaved(source: Source, { version, points, closed }: Json): Line {
+  if (typeof version !== 'number') throw faultIn(source, 'is a saved course, but its "version" is not a number');
   if (version !== 1) throw faultIn(source, `is a course of version ${version}, which needs a later Ghostline`);
-  return { names: [], points: listOf(points) as unknown as Point[], closed: closed === true };
+  if (typeof closed !== 'boolean') throw faultIn(source, 'is a saved course, but its "closed" is not true or false');
+  if (!Array.isArray(points)) throw faultIn(source, 'is a saved course, but its "points" are not a list');
+  return { ...readList(points), closed };
 }
 
 /** A game's own list of waypoints: `[x, y, z?]` or `{ x, y, z?, width? }` each. */
