@@ -20,7 +20,7 @@ export default defineConfig({
   themeConfig: {
     nav: [
       { text: 'Get started', link: '/start/install', activeMatch: '^/start/' },
-      { text: 'Guides', link: '/guide/settings', activeMatch: '^/(guide|engines|algorithms)/' },
+      { text: 'Guides', link: '/guide/settings', activeMatch: '^/(guide|engines|examples|algorithms)/' },
       { text: 'Playground', link: '/playground' },
       {
         text: 'Figures',

@@ -9,8 +9,9 @@ const ROOT = new URL('../', import.meta.url);
 const SECTIONS: Record<string, string> = {
   'Get started': 'start/install start/three start/babylon start/phaser start/no-engine start/*',
   Guides: `guide/settings guide/symptoms guide/remotes guide/clocks guide/routes guide/courses guide/local-player
-    guide/lag-compensation guide/* guide/extending guide/architecture`,
+    guide/lag-compensation guide/* guide/extending guide/architecture guide/comparison`,
   Engines: 'engines/three engines/babylon engines/phaser engines/* engines/other',
+  Examples: 'examples/websocket examples/socketio examples/r3f examples/colyseus examples/*',
   Predictors:
     'algorithms/route-memory algorithms/interpolation algorithms/dead-reckoning algorithms/razor algorithms/ideal-line',
   Convergences: `algorithms/spring algorithms/exponential algorithms/linear algorithms/cubic-spline

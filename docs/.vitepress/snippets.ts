@@ -46,6 +46,8 @@ export function addSnippetContext(markdown: MarkdownRenderer): void {
     if (!page || env.isForSearch || page.startsWith('api/')) return;
     for (const token of tokens) {
       if (token.type !== 'fence' || !/^ts\b/.test(token.info)) continue;
+      // A file included with `<<<` is type-checked by its own workspace.
+      if ('src' in token) continue;
       token.info += ' twoslash';
       token.content = withContext(token.content, page);
     }
