@@ -18,10 +18,14 @@ export async function startServer(port: number): Promise<{ port: number; close()
       if (isSane) socket.broadcast.emit('move', socket.id, { x, y, time });
     });
 
+    // The quickest of the last few round trips, because a slow frame in the page delays an answer too.
+    let trips: number[] = [];
     const probing = setInterval(() => {
       const sentAt = performance.now();
       socket.timeout(5000).emit('probe', (error) => {
-        if (!error) io.emit('delay', socket.id, (performance.now() - sentAt) / 2);
+        if (error) return;
+        trips = [...trips.slice(-3), performance.now() - sentAt];
+        io.emit('delay', socket.id, Math.min(...trips) / 2);
       });
     }, 500);
 

@@ -27,7 +27,7 @@ export class Village extends Scene {
     this.ghosts.start({ ...character(), interval: INTERVAL, latency });
 
     socket.on('probe', (answer) => answer());
-    socket.on('delay', (id, ms) => delays.set(id, Maths.Linear(delays.get(id) ?? ms, ms, 0.5)));
+    socket.on('delay', (id, ms) => delays.set(id, ms));
     socket.on('move', (id, move) => {
       if (!this.others.has(id)) this.welcome(id);
       this.ghosts.receive(id, move);
