@@ -1,6 +1,6 @@
 // A git URL installs the root package alone. This gathers the packages into its dist, as `ghostline/three` and so on.
 import { execSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { ENTRY_POINTS, ROOT, readManifest } from './workspace.mjs';
 
@@ -29,7 +29,13 @@ function makeImportsRelative(file) {
 const offered = readManifest(ROOT).exports;
 const names = [...new Set(ENTRY_POINTS.filter(({ id }) => `./${id}` in offered).map(({ name }) => name))];
 
-// npm has installed the tools by now. Standard output is npm's own: `npm pack` prints its result there.
+// For a git URL npm has installed the tools by now, but not for a folder, nor for `npm pack`.
+if (!existsSync(join(ROOT, 'node_modules/turbo'))) {
+  console.error(`Ghostline's build tools are missing. Run "npm run build" in ${ROOT} first.`);
+  process.exit(1);
+}
+
+// Standard output is npm's own: `npm pack` prints its result there.
 execSync(`turbo run build ${names.map((name) => `--filter=@ghostline/${name}`).join(' ')} --output-logs=errors-only`, {
   cwd: ROOT,
   stdio: ['ignore', 2, 2],
