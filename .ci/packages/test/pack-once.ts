@@ -1,4 +1,5 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -17,5 +18,6 @@ export default function setup(project: TestProject) {
   const files = Object.entries(pack(PACKAGES, scratch));
   project.provide('scratch', scratch);
   project.provide('tarballs', Object.fromEntries(files.map(([name, file]) => [name, join(scratch, file)])));
-  return () => rmSync(scratch, { recursive: true, force: true });
+  // Not rmSync: this takes long, and vitest is stopping its workers meanwhile.
+  return () => rm(scratch, { recursive: true, force: true });
 }
