@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { setImmediate as readSockets } from 'node:timers/promises';
 import {
   CLOSE,
   createRoom,
@@ -15,6 +16,11 @@ import type { ServerOptions } from './server.js';
 /** A server whose last `LATE_WAKES` all ended over `LATE_MS` late is overloaded, and opens no more rooms. */
 const LATE_MS = 200;
 const LATE_WAKES = 10;
+/**
+ * The rooms make way for the sockets after this many ms. Node accepts one connection a turn, so too long locks players
+ * out; too short, and messages are read one by one, which costs more.
+ */
+const SLICE_MS = 25;
 
 /** Steady, and near to the wall clock, so that the shared time goes on across a restart of the server. */
 const now = (): number => performance.timeOrigin + performance.now();
@@ -95,16 +101,23 @@ export class Lobby {
   #wait(): void {
     const time = now();
     const dueAt = time + TICK_MS - (time % TICK_MS);
-    // Node reads the sockets between timers and immediates, so all that came before the wake is heard before it is missed.
-    const wake = (): void => void setImmediate((wokeAt) => this.#tick(dueAt, wokeAt), now());
-    this.#timer = setTimeout(wake, Math.ceil(dueAt - time));
+    this.#timer = setTimeout(() => void this.#tick(dueAt), Math.ceil(dueAt - time));
   }
 
   /** With no rooms left, nothing runs. */
-  #tick(dueAt: number, wokeAt: number): void {
+  async #tick(dueAt: number): Promise<void> {
+    const wokeAt = now();
+    // The sockets come first, so that all that arrived before the wake is heard before it is missed.
+    let sliceEnd = 0;
     for (const [name, open] of this.#rooms) {
+      const time = now();
+      if (time > sliceEnd) {
+        await readSockets();
+        // However busy the sockets are, the rooms get half of the time.
+        sliceEnd = now() + Math.max(SLICE_MS, now() - time);
+      }
       this.#within(name, open, () => open.room.advance(wokeAt));
-      if (open.room.isEmpty) this.#rooms.delete(name);
+      if (open.room.isEmpty && this.#rooms.get(name) === open) this.#rooms.delete(name);
     }
     const lateness = Math.max(0, now() - dueAt);
     this.#lateWakes = lateness > LATE_MS && this.#rooms.size > 0 ? this.#lateWakes + 1 : 0;

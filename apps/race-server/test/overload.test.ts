@@ -42,3 +42,20 @@ it('an overloaded server keeps its players and seats their friends, but opens no
   await join(server, 'room=another');
   expect(player.closed).toBeUndefined();
 });
+
+it("a slow room does not keep Node's loop, and so new connections, waiting for all the others", async () => {
+  const server = await serve();
+  await join(server, 'room=slow');
+  const slow = createRoom.mock.results.at(-1).value;
+  await join(server, 'room=next');
+  const next = createRoom.mock.results.at(-1).value;
+  const events = [];
+  slow.advance = () => {
+    void setImmediate().then(() => events.push('turn'));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+    events.push('slow');
+  };
+  next.advance = () => events.push('next');
+  await until(() => events.length >= 15);
+  expect(events.join()).toContain('slow,turn,next');
+});
