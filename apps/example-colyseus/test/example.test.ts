@@ -1,7 +1,7 @@
 import { matchMaker, Protocol } from '@colyseus/core';
 import { Client } from '@colyseus/sdk';
 import { createRemotes } from '@ghostline/core';
-import { getTrack } from '@ghostline/race-kit';
+import { getTrack, seededRandom } from '@ghostline/race-kit';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { errorShare, gather, PATIENCE, serve } from '../../example-kit/test/harness.js';
 import { bindRoom } from '../src/netcode.js';
@@ -72,6 +72,9 @@ test('bad messages harm neither the room nor a car', async () => {
   for (const level of ['warn', 'error']) vi.spyOn(console, level).mockImplementation(() => {});
   const codes = ['ROOM_INPUT_RELIABLE', 'ROOM_INPUT_UNRELIABLE', 'ROOM_DATA', 'ROOM_DATA_BYTES', 'ROOM_REQUEST'];
   const bodies = [[], [255, 255, 255], [0xcb], [0xdb, 255], [0x80, 1], [0xa9, ...Buffer.from('__proto__')]];
+  const random = seededRandom(1);
+  const byte = () => Math.floor(256 * random());
+  for (let i = 0; i < 200; i++) bodies.push(Array.from({ length: byte() % 12 }, byte));
   for (const code of codes) {
     const { room } = await join(host);
     for (const body of bodies) room.connection.send(Uint8Array.from([Protocol[code], ...body]));

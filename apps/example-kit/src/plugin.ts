@@ -23,22 +23,32 @@ const SLIDER = `Latency each way <input type="range" max="${MOST_LATENCY}" step=
 const SLIDER_SCRIPT = `
   const slider = document.querySelector('#latency input');
   slider.oninput = () => import.meta.hot.send('latency', slider.valueAsNumber);
+  slider.onpointerup = () => slider.blur(); // or the game's arrow keys would move it
   import.meta.hot.on('latency', (ms) => {
     slider.value = ms;
     slider.nextElementSibling.value = ms + ' ms';
   });
   import.meta.hot.send('latency');`;
 
+/** After an edit, Vite starts anew before it closes. Colyseus allows one server in a process, so stop the last first. */
+let stopLast: (() => Promise<unknown>) | undefined;
+
 /** Runs a game's server for as long as Vite does. Pages reach it at `/game`, over a link that a slider slows. */
 export function gameServer(start: (port: number) => Promise<GameServer>): Plugin {
-  let game: GameServer;
   let link: SlowLink;
+  let stop: () => Promise<unknown>;
   return {
     name: 'game-server',
     apply: 'serve',
     async config(): Promise<UserConfig> {
-      game = await start(0);
+      await stopLast?.();
+      const game = await start(0);
       link = await slowLink(game.port, FIRST_LATENCY);
+      let stopping: Promise<unknown> | undefined;
+      stop = stopLast = () => {
+        stopping ??= Promise.all([link.close(), game.close()]);
+        return stopping;
+      };
       const rewrite = (path: string): string => path.replace(/^\/game\/?/, '/');
       const proxy = { '/game': { target: `http://127.0.0.1:${link.port}`, ws: true, rewrite } };
       return { server: { host: '127.0.0.1', proxy } };
@@ -48,10 +58,7 @@ export function gameServer(start: (port: number) => Promise<GameServer>): Plugin
         if (typeof ms === 'number' && ms >= 0 && ms <= MOST_LATENCY) link.latency = ms;
         ws.send('latency', link.latency);
       });
-      httpServer?.once('close', () => {
-        link.close();
-        game.close();
-      });
+      httpServer?.once('close', stop);
     },
     transformIndexHtml: {
       order: 'pre',
