@@ -6,7 +6,7 @@ import { between, draw, errors, listening, mean, most, play, stream } from './su
 
 const [TROUBLE_ENDS, END] = [4000, 12_000];
 /** In ms. */
-const NEAREST_LEAP = 11_000;
+const NEAREST_LEAP = 2000;
 const TIMING = { to: END, step: 50 };
 
 /** The delays of one snapshot's copies: none if it is lost, several if it is duplicated. */
@@ -58,7 +58,7 @@ describe.each([
   it('one snapshot from the far future, even the first, does not freeze its entity', () => {
     const leap = fc.oneof(
       fc.double({ min: 5, max: 30, noNaN: true }).map((power) => 10 ** power),
-      fc.integer({ min: NEAREST_LEAP, max: 60_000 }),
+      fc.integer({ min: NEAREST_LEAP, max: 12_000 }),
       fc.constantFrom(1e308, Infinity),
     );
     const property = fc.property(fc.oneof(fc.constant(0), fc.nat(30)), leap, fc.boolean(), (index, ms, teleport) => {

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { createRemotes, createRoutes } from '../src/index.js';
-import { LAP_MS, lapping, seeded } from './support/motions.js';
+import { LAP_MS, lapping, seeded, spinningOff } from './support/motions.js';
 import { gap, mean, meanError, play, stream } from './support/play.js';
 
 const [DELAY, END] = [500, 3 * LAP_MS];
-/** The honest players' error may be this many times what it is with no spoiler. */
-const MOST_HARM = 1.15;
+/** A spoiler may cost honest players this share of what the routes gain them. */
+const MOST_HARM = 0.2;
 /** A few laps of the honest field, as the default is for a full grid on a real track. */
 const CAPACITY = 4096;
 
@@ -51,6 +51,12 @@ function wide(time) {
   return [x + 0.6 * (Math.min(x, 0) + Math.max(x - 120, 0)), y, z];
 }
 
+/** Slides off at the entry of every corner, and is put back on the road after it. */
+function crashing(time) {
+  const corner = Math.floor((time * 1.01 + 3000) / (LAP_MS / 2));
+  return spinningOff(ahead, (corner * (LAP_MS / 2) + 2500 - 3000) / 1.01)(time);
+}
+
 function wild() {
   const random = seeded(5);
   return sent(ahead, { fields: () => ({ position: [0, 0, 0].map(() => (random() - 0.5) * 10 ** (9 * random())) }) });
@@ -65,23 +71,30 @@ const renamed = (packets, every) =>
 
 const SPOILERS = {
   'drives backwards': () => sent((time) => lapping(5 * LAP_MS - time)),
+  'crashes at every corner': () => sent(crashing),
+  'leaves the road at every corner': () => sent(wide),
+  'sends false laps at 500 Hz': () => sent(wide, { interval: 2 }),
+  'sends false laps on a clock 30 times too fast': () => hurried(wide, 30),
+  'sends laps of somewhere else on a clock 30 times too fast': () =>
+    hurried((time) => lapping(time).map((x) => x + 5000), 30),
   'sends wild positions': wild,
   'takes a new id every 400 ms': () => renamed(sent(wide), 400),
+  'takes a new id for every corner': () => renamed(sent(wide), LAP_MS / 2),
   'takes a new id every 20 ms, on a clock 30 times too fast': () => renamed(hurried(wide, 30), 600),
 };
 
 describe('honest players', () => {
   const undisturbed = honestErrors([]);
+  const { motion, from } = HONEST.newcomer;
+  const alone = meanError({}, motion, { from, since: from + 2000, to: END, delay: DELAY });
 
   it('gain from the routes, so there is something to spoil', () => {
-    const { motion, from } = HONEST.newcomer;
-    const alone = meanError({}, motion, { from, since: from + 2000, to: END, delay: DELAY });
     expect(Math.max(undisturbed.regulars, undisturbed.newcomer)).toBeLessThan(0.7 * alone);
   });
 
   it.each(Object.keys(SPOILERS))('are drawn about as well beside one who %s', (name) => {
-    const { regulars, newcomer } = honestErrors(SPOILERS[name]());
-    expect.soft(regulars / undisturbed.regulars, 'regulars').toBeLessThan(MOST_HARM);
-    expect.soft(newcomer / undisturbed.newcomer, 'newcomer').toBeLessThan(MOST_HARM);
+    for (const [who, error] of Object.entries(honestErrors(SPOILERS[name]()))) {
+      expect.soft((error - undisturbed[who]) / (alone - undisturbed[who]), who).toBeLessThan(MOST_HARM);
+    }
   });
 });

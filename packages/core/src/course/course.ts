@@ -1,5 +1,7 @@
 import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, demand, demandVector, isNumber } from '../check.js';
 import { distance, lerp, normalize, type Vec3, type VectorLike, vec3, zero } from '../math/vector.js';
+import { CourseGuide } from '../predictors/route-memory/course-guide.js';
+import { COURSE_GUIDE, type GuidedCourse } from './guided.js';
 import { Polyline } from './polyline.js';
 
 /** A point of the centre line. `width` is the whole width of the course there. */
@@ -88,7 +90,8 @@ export function createCourse(points: readonly CoursePoint[], options: CourseOpti
     return (contained - line.starts[segment]) / (line.span(segment) || 1);
   }
 
-  return {
+  const course: GuidedCourse = {
+    [COURSE_GUIDE]: () => new CourseGuide(course),
     length: line.length,
     closed,
     points: distinct,
@@ -119,4 +122,5 @@ export function createCourse(points: readonly CoursePoint[], options: CourseOpti
       return out;
     },
   };
+  return course;
 }

@@ -1,4 +1,5 @@
-import { dot, length, set, type Vec3 } from './vector.js';
+import { ownShape } from './shape.js';
+import { dot, length, set, store, type Vec3 } from './vector.js';
 
 export interface Quat {
   x: number;
@@ -10,7 +11,14 @@ export interface Quat {
 /** A quaternion, as an object or as `[x, y, z, w]`, or a single angle about `up` in radians. */
 export type RotationLike = Readonly<Quat> | ArrayLike<number> | number;
 
-export const quat = (): Quat => ({ x: 0, y: 0, z: 0, w: 1 });
+const Quaternion = /* @__PURE__ */ ownShape(function (this: Quat): void {
+  this.x = 0;
+  this.y = 0;
+  this.z = 0;
+  this.w = 1;
+});
+
+export const quat = (): Quat => new Quaternion();
 
 export function setQuat(out: Quat, x: number, y: number, z: number, w: number): Quat {
   out.x = x;
@@ -24,14 +32,36 @@ export const copyQuat = (out: Quat, q: Quat): Quat => setQuat(out, q.x, q.y, q.z
 export const invert = (out: Quat, q: Quat): Quat => setQuat(out, -q.x, -q.y, -q.z, q.w);
 
 /** The rotation `b` followed by `a`. */
-export const multiply = (out: Quat, a: Quat, b: Quat): Quat =>
-  setQuat(
-    out,
-    a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-  );
+export function multiply(out: Quat, a: Quat, { x, y, z, w }: Quat): Quat {
+  const { x: i, y: j, z: k, w: r } = a;
+  out.x = r * x + i * w + j * z - k * y;
+  out.y = r * y - i * z + j * w + k * x;
+  out.z = r * z + i * y - j * x + k * w;
+  out.w = r * w - i * x - j * y - k * z;
+  return out;
+}
+
+export function makeUnit(q: Quat): void {
+  const { x, y, z, w } = q;
+  const k = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
+  q.x = x * k;
+  q.y = y * k;
+  q.z = z * k;
+  q.w = w * k;
+}
+
+export function loadQuat(out: Quat, from: Float64Array, at: number): Quat {
+  out.x = from[at];
+  out.y = from[at + 1];
+  out.z = from[at + 2];
+  out.w = from[at + 3];
+  return out;
+}
+
+export function storeQuat(to: Float64Array, at: number, q: Quat): void {
+  store(to, at, q);
+  to[at + 3] = q.w;
+}
 
 export function fromAxisAngle(out: Quat, axis: Vec3, angle: number): Quat {
   const sine = Math.sin(angle / 2);

@@ -1,3 +1,5 @@
+import { ownShape } from './shape.js';
+
 export interface Vec3 {
   x: number;
   y: number;
@@ -7,7 +9,13 @@ export interface Vec3 {
 /** A vector as games send it. A missing `z` is 0. */
 export type VectorLike = { readonly x: number; readonly y: number; readonly z?: number } | ArrayLike<number>;
 
-export const vec3 = (x = 0, y = 0, z = 0): Vec3 => ({ x, y, z });
+const Vector = /* @__PURE__ */ ownShape(function (this: Vec3, x: number, y: number, z: number): void {
+  this.x = x;
+  this.y = y;
+  this.z = z;
+});
+
+export const vec3 = (x = 0, y = 0, z = 0): Vec3 => new Vector(x, y, z);
 
 export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
   out.x = x;

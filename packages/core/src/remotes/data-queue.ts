@@ -18,16 +18,13 @@ function copyOf(value: unknown, level: number, budget: { objects: number }): unk
 
 /** Holds each snapshot's `data` until its time is drawn. */
 export class DataQueue {
-  private current: unknown;
-  private currentTime = -Infinity;
-  private hasBegun = false;
-  private readonly waiting: { time: number; data: unknown }[] = [];
+  #current: unknown;
+  #currentTime = -Infinity;
+  readonly #waiting: { time: number; data: unknown }[] = [];
 
-  add(time: number, data: unknown): void {
-    const isSpawn = !this.hasBegun;
-    this.hasBegun = true;
-    if (data === undefined || time <= this.currentTime) return;
-    const { waiting } = this;
+  add(time: number, data: unknown, isSpawn: boolean): void {
+    if (time <= this.#currentTime) return;
+    const waiting = this.#waiting;
     let at = waiting.length;
     while (at > 0 && waiting[at - 1].time > time) at--;
     waiting.splice(at, 0, { time, data: isObject(data) ? copyOf(data, 0, { objects: MOST_OBJECTS }) : data });
@@ -36,18 +33,17 @@ export class DataQueue {
   }
 
   at(time: number): unknown {
-    while (this.waiting.length > 0 && this.waiting[0].time <= time) {
-      this.current = this.waiting[0].data;
-      this.currentTime = this.waiting[0].time;
-      this.waiting.shift();
+    while (this.#waiting.length > 0 && this.#waiting[0].time <= time) {
+      this.#current = this.#waiting[0].data;
+      this.#currentTime = this.#waiting[0].time;
+      this.#waiting.shift();
     }
-    return this.current;
+    return this.#current;
   }
 
   /** For a change of clock, after which the old times mean nothing. */
   flush(): void {
     this.at(Infinity);
-    this.currentTime = -Infinity;
-    this.hasBegun = false;
+    this.#currentTime = -Infinity;
   }
 }

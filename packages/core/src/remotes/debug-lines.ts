@@ -3,6 +3,8 @@ import { motion } from '../math/hermite.js';
 import { vec3 } from '../math/vector.js';
 import { memoryOf } from '../routes/routes.js';
 import type { Entity } from './entity.js';
+import { easeTime } from './silence.js';
+import { EASED_TIME, SENDER_TIME } from './state.js';
 import type { DebugLine } from './types.js';
 import type { World } from './world.js';
 
@@ -29,10 +31,12 @@ export function snapshotLine({ id, history }: Entity): DebugLine {
 
 export function predictionLine(entity: Entity, lastDrawTime: number): DebugLine {
   const span = Math.max(0, entity.diagnose(lastDrawTime).age) + LOOK_AHEAD_MS;
-  const { tracker, silence } = entity.drawing;
+  const { state, drawing, history } = entity;
   const points = Array.from({ length: PREDICTION_STEPS + 1 }, (_, step) => {
     const out = motion();
-    tracker.sample(silence.easedTime(entity.history.time(0) + (span * step) / PREDICTION_STEPS), out);
+    state[SENDER_TIME] = history.time(0) + (span * step) / PREDICTION_STEPS;
+    easeTime(state);
+    drawing.tracker.sample(state[EASED_TIME], out);
     return out.position;
   });
   return { kind: 'prediction', id: entity.id, points };

@@ -14,24 +14,24 @@ export interface Departure {
 
 /** Remembers removed entities, so that a snapshot still on its way does not bring one back. */
 export class Departures {
-  private readonly byId = new Map<string, Departure>();
+  readonly #byId = new Map<string, Departure>();
 
   add(id: string, departure: Departure): void {
-    this.byId.delete(id);
-    this.byId.set(id, departure);
-    if (this.byId.size > MOST_REMEMBERED) this.byId.delete(this.byId.keys().next().value as string);
+    this.#byId.delete(id);
+    this.#byId.set(id, departure);
+    if (this.#byId.size > MOST_REMEMBERED) this.#byId.delete(this.#byId.keys().next().value as string);
   }
 
   has(id: string): boolean {
-    return this.byId.has(id);
+    return this.#byId.has(id);
   }
 
   /** Whether a snapshot was made before the last removal of its entity. */
   forbids(id: string, time: number, arrivedAt: number): boolean {
-    const gone = this.byId.get(id);
+    const gone = this.#byId.get(id);
     if (!gone) return false;
     const wasRewound = arrivedAt < gone.arrivedAt || (gone.onOwnClock && time < gone.newest - STRAGGLING_MS);
-    if (wasRewound) this.byId.delete(id);
+    if (wasRewound) this.#byId.delete(id);
     return !wasRewound && (time < gone.time || time <= gone.newest);
   }
 }

@@ -1,17 +1,18 @@
-import type { Blend, Convergence, Correction } from '../convergence/convergence.js';
+import type { Blend, Convergence } from '../convergence/convergence.js';
 import { spring } from '../convergence/spring.js';
 import { motion } from '../math/hermite.js';
-import { copyQuat, type Quat, quat, turnBetween, turnBy } from '../math/quaternion.js';
+import { copyQuat, invert, makeUnit, multiply, type Quat, quat, storeQuat } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
-import { isFiniteVector, scale, vec3, zero } from '../math/vector.js';
+import { zero } from '../math/vector.js';
 import { lastSnapshot } from '../predictors/last-snapshot.js';
 import type { History, Motion, Observation, Predictor, Tracker, Trajectory } from '../predictors/predictor.js';
 import { routeMemory } from '../predictors/route-memory/route-memory.js';
-import type { Estimator } from './estimator.js';
-import { Heading } from './heading.js';
+import { AGILITY, PEAK_AGILITY } from './estimator.js';
+import { orient } from './heading.js';
 import type { EntityOptions } from './options.js';
-import type { SenderClock } from './sender-clock.js';
-import { Silence } from './silence.js';
+import { readClock } from './sender-clock.js';
+import { easeTime, easeVelocity, expectSilence, isSettling, settle } from './silence.js';
+import { DRAW_TIME, EASED_TIME, field, type State } from './state.js';
 import type { World } from './world.js';
 
 /** A correction of rotation fades in about this many ms, and more slowly for older data, whose corrections are larger. */
@@ -21,118 +22,144 @@ const FADES_TO_VANISH = 12;
 const DEFAULT_PREDICTOR = /* @__PURE__ */ routeMemory();
 const DEFAULT_CONVERGENCE = /* @__PURE__ */ spring();
 
+const CORRECTED_AT = field();
+/** The turn from the predicted rotation to the one drawn at that time, and the rate at which it fades, per ms. */
+const TURN = field(4);
+const TURN_FADE = field();
+
 const target = motion();
-const targetRotation = quat();
+const turn = quat();
+
+const predictorOf = ({ predictor }: EntityOptions): Predictor =>
+  predictor === false ? lastSnapshot : (predictor ?? DEFAULT_PREDICTOR);
+const convergenceOf = (options: EntityOptions): Convergence | false =>
+  options.convergence ?? predictorOf(options).convergence ?? DEFAULT_CONVERGENCE;
 
 /** Takes one entity from observations to what is drawn: predictor, then silence, then convergence. */
 export class Drawing implements Trajectory {
-  readonly silence = new Silence();
-  predictor!: Predictor;
   tracker!: Tracker;
-  private options: EntityOptions = {};
-  private convergence: Convergence | false = false;
-  private blend: Blend | undefined;
-  private isBlending = false;
-  private readonly heading: Heading;
-  private readonly correction: Correction = {
-    time: 0,
-    from: motion(),
-    to: this,
-    age: 0,
-    interval: 0,
-    agility: 0,
-    peakAgility: 0,
-    urgency: 0,
-  };
-  private readonly drawn: Trajectory = { sample: (time, out) => this.draw(time, out, targetRotation) };
-  private readonly fromRotation = quat();
-  private readonly turnOffset = vec3();
+  options!: EntityOptions;
+  #blend: Blend | undefined;
+  #isBlending = false;
+  readonly #state: State;
+  readonly #world: World;
+  readonly #history: History;
 
-  constructor(
-    private readonly world: World,
-    private readonly history: History,
-    private readonly clock: SenderClock,
-  ) {
-    this.heading = new Heading(world.up, world.forward);
+  constructor(state: State, world: World, history: History) {
+    this.#state = state;
+    this.#world = world;
+    this.#history = history;
+  }
+
+  get model(): string {
+    return this.tracker.model ?? predictorOf(this.options).name;
   }
 
   /** Returns whether there is a new tracker, which has yet to observe anything. */
   configure(options: EntityOptions): boolean {
-    const predictor = options.predictor === false ? lastSnapshot : (options.predictor ?? DEFAULT_PREDICTOR);
-    const convergence = options.convergence ?? predictor.convergence ?? DEFAULT_CONVERGENCE;
+    const old = this.options as EntityOptions | undefined;
+    const predictor = predictorOf(options);
+    const convergence = convergenceOf(options);
     const course = options.course || undefined;
-    const isNew = predictor !== this.predictor || course !== (this.options.course || undefined);
+    const isNew = !old || predictor !== predictorOf(old) || course !== (old.course || undefined);
     if (isNew) {
-      const { routes, up, forward } = this.world;
-      const warn = (cause: string, message: string): void => this.world.warn(cause, message);
-      this.tracker = predictor.createTracker({ history: this.history, routes, course, up, forward, warn });
+      const { routes, up, forward, warn } = this.#world;
+      this.tracker = predictor.createTracker({ history: this.#history, routes, course, up, forward, warn });
     }
-    if (convergence !== this.convergence) this.blend = convergence ? convergence.createBlend() : undefined;
-    this.predictor = predictor;
-    this.convergence = convergence;
+    if (!old || convergence !== convergenceOf(old)) this.#blend = convergence ? convergence.createBlend() : undefined;
     this.options = options;
     return isNew;
   }
 
   /** Notes what is drawn at `drawTime`, before the trajectory changes, and returns it. */
   depart(drawTime: number): Motion {
-    this.draw(drawTime, this.correction.from, this.fromRotation);
-    this.correction.time = drawTime;
-    this.blend?.depart?.(drawTime, this.drawn);
-    return this.correction.from;
-  }
-
-  observe(observation: Observation): void {
-    this.tracker.observe(observation);
-    this.heading.observe(observation, this.options.faceTravel ?? true);
+    const { correction, fromRotation } = this.#world;
+    this.#state[DRAW_TIME] = correction.time = drawTime;
+    this.draw(correction.from, fromRotation);
+    this.#blend?.depart?.(drawTime, drawnBy(this, this.#state));
+    return correction.from;
   }
 
   /** Starts from the departure towards the new trajectory, or at once on it after a jump. */
-  rejoin(newest: Observation, isJump: boolean, { agility, peakAgility }: Estimator): void {
-    const { correction, history } = this;
-    this.silence.expect(newest, this.options, this.tracker, history.interval, this.clock.jitter);
-    this.isBlending = !isJump && this.blend !== undefined;
-    if (!this.isBlending) return;
+  rejoin(newest: Observation, isJump: boolean): void {
+    const state = this.#state;
+    const { correction, fromRotation } = this.#world;
+    expectSilence(state, newest, this.options, this.tracker, this.#history);
+    this.#isBlending = !isJump && this.#blend !== undefined;
+    if (!this.#isBlending) return;
+    correction.to = this;
     correction.age = Math.max(0, newest.age);
-    correction.interval = history.interval;
-    correction.agility = agility;
-    correction.peakAgility = peakAgility;
+    correction.interval = this.#history.interval;
+    correction.agility = state[AGILITY];
+    correction.peakAgility = state[PEAK_AGILITY];
     correction.urgency = this.tracker.urgency ?? 0;
-    this.blend?.start(correction);
-    this.predict(correction.time, target, targetRotation);
-    turnBetween(this.turnOffset, targetRotation, this.fromRotation);
+    this.#blend?.start(correction);
+    state[DRAW_TIME] = state[CORRECTED_AT] = correction.time;
+    this.#predict(target, turn);
+    makeUnit(multiply(turn, fromRotation, invert(turn, turn)));
+    storeQuat(state, TURN, turn);
+    state[TURN_FADE] = 1 / turnFadeMs(correction.age);
   }
 
   /** The prediction at a draw time, with no smoothing. */
   sample(drawTime: number, out: Motion): void {
-    this.predict(drawTime, out);
+    const state = this.#state;
+    // A blend may ask in the middle of a frame.
+    const drawing = state[DRAW_TIME];
+    state[DRAW_TIME] = drawTime;
+    this.#predict(out);
+    state[DRAW_TIME] = drawing;
+    readClock(state);
   }
 
-  draw(drawTime: number, out: Motion, rotation: Quat): void {
-    this.predict(drawTime, out, rotation);
-    if (this.isBlending) {
-      const elapsed = Math.max(0, drawTime - this.correction.time);
-      this.blend?.apply(this.correction.time + elapsed, out);
-      const fades = elapsed / turnFadeMs(this.correction.age);
-      if (fades < FADES_TO_VANISH) turnBy(rotation, rotation, this.turnOffset, Math.exp(-fades));
+  /** Writes what is drawn at `DRAW_TIME`. */
+  draw(out: Motion, rotation: Quat): void {
+    const state = this.#state;
+    this.#predict(out, rotation);
+    if (this.#isBlending) {
+      this.#blend?.apply(Math.max(state[DRAW_TIME], state[CORRECTED_AT]), out);
+      fadeTurn(state, rotation);
     }
-    this.silence.settle(this.clock.at(drawTime), out, rotation);
-    if (isFiniteVector(out.position) && isFiniteVector(out.velocity) && Number.isFinite(rotation.w)) return;
-    this.world.warn(
-      'finite',
-      `"${this.predictor.name}" or its convergence gave no finite pose. Drawing the last snapshot.`,
-    );
-    this.history.position(0, out.position);
-    zero(out.velocity);
+    makeUnit(rotation);
+    if (isSettling(state)) settle(state, this.#history, out, rotation);
+    const { position: p, velocity: v } = out;
+    if (Number.isFinite(p.x + p.y + p.z + v.x + v.y + v.z + rotation.w)) return;
+    const { name } = predictorOf(this.options);
+    this.#world.warn('finite', `"${name}" or its convergence gave no finite pose. Drawing the last snapshot.`);
+    this.#history.position(0, p);
+    zero(v);
     copyQuat(rotation, quat());
   }
 
-  private predict(drawTime: number, out: Motion, rotation?: Quat): void {
-    const time = this.clock.at(drawTime);
-    const eased = this.silence.easedTime(time);
-    this.tracker.sample(eased, out);
-    if (rotation && this.tracker.orient) this.tracker.orient(eased, rotation);
-    else if (rotation) this.heading.orient(eased, out.velocity, rotation);
-    if (eased !== time) scale(out.velocity, out.velocity, this.silence.pace(time));
+  #predict(out: Motion, rotation?: Quat): void {
+    const state = this.#state;
+    const { tracker } = this;
+    readClock(state);
+    const isEasing = easeTime(state);
+    tracker.sample(state[EASED_TIME], out);
+    if (rotation && tracker.orient) tracker.orient(state[EASED_TIME], rotation);
+    else if (rotation) orient(state, this.#world, out.velocity, rotation);
+    if (isEasing) easeVelocity(state, out);
   }
+}
+
+/** The trajectory as it is drawn, corrections and all. */
+const drawnBy = (drawing: Drawing, state: State): Trajectory => ({
+  sample(drawTime: number, out: Motion): void {
+    state[DRAW_TIME] = drawTime;
+    drawing.draw(out, quat());
+  },
+});
+
+function fadeTurn(state: State, rotation: Quat): void {
+  const fades = (state[DRAW_TIME] - state[CORRECTED_AT]) * state[TURN_FADE];
+  if (fades >= FADES_TO_VANISH) return;
+  const left = fades > 0 ? Math.exp(-fades) : 1;
+  // Of the two quaternions of a turn, the one with a positive w goes the short way round.
+  const k = state[TURN + 3] < 0 ? -left : left;
+  turn.x = state[TURN] * k;
+  turn.y = state[TURN + 1] * k;
+  turn.z = state[TURN + 2] * k;
+  turn.w = state[TURN + 3] * k + 1 - left;
+  multiply(rotation, turn, rotation);
 }

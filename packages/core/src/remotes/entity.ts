@@ -1,82 +1,96 @@
-import { angleAbout, quat } from '../math/quaternion.js';
+import { quat } from '../math/quaternion.js';
+import { ownShape } from '../math/shape.js';
 import { distance, length, vec3 } from '../math/vector.js';
-import { copyObservation, createObservation } from '../predictors/observation.js';
-import type { Observation } from '../predictors/predictor.js';
+import type { Motion, Observation, StrategyFix } from '../predictors/predictor.js';
 import { DataQueue } from './data-queue.js';
+import type { DrawTimeline } from './draw-timeline.js';
 import { Drawing } from './drawing.js';
-import { ErrorMeter } from './error-meter.js';
-import { Estimator } from './estimator.js';
-import { SnapshotHistory } from './history.js';
+import { confidence, ERROR, forgetDrawn, gradeDrawn, noteDrawn } from './error-meter.js';
+import { complete, completeLate, judgeJump } from './estimator.js';
+import { observeHeading } from './heading.js';
+import { SHORTEST_INTERVAL_MS, SnapshotHistory } from './history.js';
+import { keepNewest, recallNewest } from './newest.js';
 import type { EntityOptions } from './options.js';
-import { FALL_MS, isPlausible, SenderClock, stampOnArrival } from './sender-clock.js';
-import { QUIET_INTERVALS } from './silence.js';
+import {
+  FALL_MS,
+  isPlausible,
+  judgeTime,
+  noteTransit,
+  ON_OWN_CLOCK,
+  restartClock,
+  senderTime,
+  stampOnArrival,
+} from './sender-clock.js';
+import { freshness, isStale, QUIET_INTERVALS } from './silence.js';
+import { CHANGED_AT, createState, DRAW_TIME, field, SENDER_TIME } from './state.js';
 import type { Diagnostics, Pose, Receipt } from './types.js';
 import type { World } from './world.js';
 
-const STILL = vec3();
+const TELEPORT_TIME = field(1, -Infinity);
+
 const last = vec3();
+
+type WritablePose = { -readonly [Key in keyof Pose]: Pose[Key] } & Motion;
+
+const WritablePose = /* @__PURE__ */ ownShape(function (this: WritablePose): void {
+  this.position = vec3();
+  this.velocity = vec3();
+  this.rotation = quat();
+  this.angle = 0;
+  this.status = 'live';
+  this.data = undefined;
+});
 
 /** One remote entity: sorts its snapshots, and keeps its pose. */
 export class Entity {
-  readonly pose = {
-    position: vec3(),
-    velocity: vec3(),
-    rotation: quat(),
-    angle: 0,
-    status: 'live' as Pose['status'],
-    data: undefined as unknown,
-  };
-  readonly history = new SnapshotHistory();
-  readonly clock = new SenderClock();
+  readonly pose = new WritablePose();
+  readonly state = createState();
+  readonly history = new SnapshotHistory(this.state);
   readonly drawing: Drawing;
-  private readonly newest = createObservation();
-  private readonly estimator = new Estimator();
-  private readonly meter = new ErrorMeter();
-  private readonly data = new DataQueue();
-  private options: EntityOptions = {};
-  private teleportTime = -Infinity;
-  /** The draw time at which the newest snapshot took effect. */
-  private changedAt = -Infinity;
+  readonly #world: World;
+  #data: DataQueue | undefined;
+  #strategy: StrategyFix | undefined;
 
   constructor(
     readonly id: string,
-    private readonly world: World,
+    world: World,
   ) {
-    this.drawing = new Drawing(world, this.history, this.clock);
+    this.#world = world;
+    this.drawing = new Drawing(this.state, world, this.history);
   }
 
   configure(options: EntityOptions, lastDrawTime: number): void {
-    const { drawing, newest } = this;
-    const isLive = this.history.length > 0;
-    if (isLive) drawing.depart(Math.max(lastDrawTime, this.changedAt));
-    this.options = options;
-    this.history.declaredInterval = options.interval;
+    const { state, history, drawing } = this;
+    const isLive = history.length > 0;
+    if (isLive) drawing.depart(Math.max(lastDrawTime, state[CHANGED_AT]));
+    history.declaredInterval = options.interval;
     const hasNewTracker = drawing.configure(options);
     if (!isLive) return;
-    newest.teleport = true;
+    const newest = recallNewest(state, history);
+    newest.strategy = this.#strategy;
     if (hasNewTracker) drawing.tracker.observe(newest);
-    drawing.rejoin(newest, false, this.estimator);
+    drawing.rejoin(newest, false);
   }
 
   /** The time that a snapshot with none would get. */
   stamp(arrivedAt: number): number {
     const { history } = this;
-    if (history.length === 0) return arrivedAt;
     const knowsRhythm = history.length > 3;
     const time = stampOnArrival(arrivedAt, history.time(0), history.interval, knowsRhythm);
     // Snapshots that arrive in a burst were made one interval apart, so those before this one are older than they seemed.
-    if (knowsRhythm && arrivedAt - history.time(0) < history.interval / 8) history.spreadBefore(time);
+    const isBurst = arrivedAt - history.time(0) < (knowsRhythm ? history.interval / 8 : SHORTEST_INTERVAL_MS);
+    if (isBurst) history.spreadBefore(time);
     return time;
   }
 
   /** Whether a snapshot can be used, and whether it starts a new run of times. Only a stray leaves a mark. */
-  screen(time: number, arrivedAt: number): Receipt | 'restart' {
-    const { history, clock } = this;
+  screen({ time }: Observation, arrivedAt: number): Receipt | 'restart' {
+    const { state, history } = this;
     const transit = arrivedAt - time;
     if (history.length === 0) return 'restart';
-    if (clock.isOwn && this.world.latency === undefined && isPlausible(2 * transit)) return 'restart';
-    const verdict = clock.judge(transit, history.time(0) - time);
-    if (verdict !== 'fits') return verdict === 'changed' ? 'restart' : verdict === 'ahead' ? 'invalid' : 'late';
+    if (state[ON_OWN_CLOCK] && this.#world.latency === undefined && isPlausible(2 * transit)) return 'restart';
+    const verdict = judgeTime(state, transit, history.time(0) - time);
+    if (verdict) return verdict;
     const index = history.indexAt(time);
     if (index < history.length && history.time(index) === time) return 'duplicate';
     return index === 0 ? 'accepted' : 'late';
@@ -84,89 +98,97 @@ export class Entity {
 
   /** Takes the newest snapshot, which takes effect at `drawTime`. */
   accept(observation: Observation, data: unknown, arrivedAt: number, drawTime: number, restarts: boolean): void {
-    const { history, clock, drawing, meter, world } = this;
+    const { state, history, drawing } = this;
+    const world = this.#world;
     const transit = arrivedAt - observation.time;
     const latency = world.latencyOf(this.id);
     if (restarts) {
-      clock.restart(world.latency !== undefined || !isPlausible(transit), transit, arrivedAt, latency);
-      this.data.flush();
+      restartClock(state, world.latency !== undefined || !isPlausible(transit), transit, arrivedAt, latency);
+      this.#data?.flush();
     } else {
-      const time = clock.at(drawTime);
-      meter.note(time, drawing.depart(drawTime).position, time - history.time(0));
-      clock.note(transit, arrivedAt, drawTime, latency);
+      const time = senderTime(state, drawTime);
+      noteDrawn(state, time, drawing.depart(drawTime).position, time - history.time(0));
+      noteTransit(state, transit, arrivedAt, drawTime, latency);
       world.unwrap(observation.position, history.position(0, last));
     }
 
-    observation.age = clock.at(drawTime) - observation.time;
-    const jumped = observation.teleport || (!restarts && this.estimator.judgeJump(observation, history));
+    observation.age = senderTime(state, drawTime) - observation.time;
+    const jumped = observation.teleport || (!restarts && judgeJump(state, observation, history));
     observation.teleport = jumped || restarts;
     if (observation.teleport) {
       history.length = 0;
-      meter.dropNotes();
+      forgetDrawn(state);
       // What came just before a spawn still tells the velocity; what came before a teleport must not.
-      this.teleportTime = jumped ? observation.time : -Infinity;
-    } else if (this.options.sendsOnChange) this.fillPause(observation);
+      state[TELEPORT_TIME] = jumped ? observation.time : -Infinity;
+    } else if (drawing.options.sendsOnChange) fillPause(history, observation);
 
-    this.estimator.complete(observation, history);
-    history.insert(observation.time, observation.position, observation.velocity);
-    meter.grade(history);
-    this.data.add(observation.time, data);
-    copyObservation(this.newest, observation);
-    this.changedAt = drawTime;
-    drawing.observe(observation);
-    drawing.rejoin(observation, observation.teleport, this.estimator);
+    complete(state, observation, history);
+    this.#keep(observation, data, restarts);
+    gradeDrawn(state, history);
+    keepNewest(state, observation);
+    this.#strategy = observation.strategy;
+    state[CHANGED_AT] = drawTime;
+    drawing.tracker.observe(observation);
+    observeHeading(state, observation, world, drawing.options.faceTravel ?? true);
+    drawing.rejoin(observation, observation.teleport);
   }
 
   /** An overtaken snapshot never moves a prediction, but it fills a hole in the route and in an interpolation. */
   acceptLate(observation: Observation, data: unknown, drawTime: number): void {
-    const { history, drawing } = this;
+    const { state, history } = this;
     const index = history.indexAt(observation.time);
-    if (observation.time < Math.max(this.teleportTime, history.time(0) - FALL_MS)) return;
-    this.world.unwrap(observation.position, history.position(index - 1, last));
-    if (observation.teleport) {
+    if (observation.time < Math.max(state[TELEPORT_TIME], history.time(0) - FALL_MS)) return;
+    this.#world.unwrap(observation.position, history.position(Math.max(0, index - 1), last));
+    if (observation.teleport && index > 0) {
       history.length = index;
-      this.teleportTime = observation.time;
+      state[TELEPORT_TIME] = observation.time;
     }
     observation.late = true;
-    observation.age = this.clock.at(drawTime) - observation.time;
-    this.estimator.completeLate(observation, history);
-    history.insert(observation.time, observation.position, observation.velocity);
-    this.data.add(observation.time, data);
-    drawing.tracker.observeLate?.(observation);
+    observation.age = senderTime(state, drawTime) - observation.time;
+    completeLate(state, observation, history);
+    this.#keep(observation, data, false);
+    this.drawing.tracker.observeLate?.(observation);
   }
 
-  update(drawTime: number): void {
-    const { pose, drawing } = this;
-    const time = this.clock.at(drawTime);
-    drawing.draw(drawTime, pose, pose.rotation);
-    this.world.wrap(pose.position);
-    this.options.constrain?.(pose.position, this.id);
-    pose.angle = angleAbout(pose.rotation, this.world.up);
-    pose.status = drawing.silence.isStale(time) ? 'stale' : 'live';
-    pose.data = this.data.at(drawing.tracker.shownTime?.(time) ?? time);
+  update({ drawTime }: Pick<DrawTimeline, 'drawTime'>): void {
+    const { pose, state, drawing } = this;
+    const { position, rotation } = pose;
+    const world = this.#world;
+    state[DRAW_TIME] = drawTime;
+    drawing.draw(pose, rotation);
+    const { up } = world;
+    const sine = rotation.x * up.x + rotation.y * up.y + rotation.z * up.z;
+    pose.angle = 2 * Math.atan2(rotation.w < 0 ? -sine : sine, Math.abs(rotation.w));
+    pose.status = isStale(state) ? 'stale' : 'live';
+    if (this.#data) pose.data = this.#data.at(drawing.tracker.shownTime?.(state[SENDER_TIME]) ?? state[SENDER_TIME]);
+    world.wrap(position);
+    drawing.options.constrain?.(position, this.id);
   }
 
   diagnose(lastDrawTime: number): Diagnostics {
-    const { tracker, predictor, silence } = this.drawing;
-    const time = this.clock.at(Math.max(lastDrawTime, this.changedAt));
+    const { state } = this;
     return {
-      age: time - this.history.time(0),
-      error: this.meter.error,
-      confidence: this.meter.confidence * silence.freshness(time),
-      model: tracker.model ?? predictor.name,
+      age: senderTime(state, Math.max(lastDrawTime, state[CHANGED_AT])) - this.history.time(0),
+      error: state[ERROR],
+      confidence: confidence(state) * freshness(state),
+      model: this.drawing.model,
     };
   }
 
-  /** After a pause the entity set off one interval ago: it did not creep here all the while. */
-  private fillPause({ time, position }: Observation): void {
-    const { history } = this;
-    const pause = time - history.time(0);
-    if (pause <= QUIET_INTERVALS * history.interval) return;
-    const unseenTravel = (length(history.velocity(0, last)) * pause) / 1000;
-    const keptMoving = unseenTravel > 0 && distance(position, history.position(0, last)) > 0.7 * unseenTravel;
-    if (keptMoving) return;
-    history.position(0, last);
-    history.length = 0;
-    history.insert(time - history.interval, last, STILL);
+  #keep({ time, position, velocity }: Observation, data: unknown, isSpawn: boolean): void {
+    this.history.insert(time, position, velocity);
+    if (data === undefined) return;
+    this.#data ??= new DataQueue();
+    this.#data.add(time, data, isSpawn);
   }
+}
+
+/** After a pause the entity set off one interval ago: it did not creep here all the while. */
+function fillPause(history: SnapshotHistory, { time, position }: Observation): void {
+  const pause = time - history.time(0);
+  if (pause <= QUIET_INTERVALS * history.interval) return;
+  const unseenTravel = (length(history.velocity(0, last)) * pause) / 1000;
+  history.position(0, last);
+  if (unseenTravel > 0 && distance(position, last) > 0.7 * unseenTravel) return;
+  history.beginAgain(time, last);
 }

@@ -1,56 +1,56 @@
+// Notes what was drawn, and compares it with the truth when snapshots of that time arrive.
 import { motion, POSITION } from '../math/hermite.js';
 import { clamp } from '../math/scalar.js';
 import { distance, length, load, store, type Vec3, vec3 } from '../math/vector.js';
 import type { SnapshotHistory } from './history.js';
+import { field, type State } from './state.js';
 
-const SLOTS = 6;
+const SLOTS = 3;
 /** A slot holds a time, the position drawn then, and the age of what it was drawn from. */
 const SLOT = 5;
 const GRADES_AVERAGED = 12;
 
+export const ERROR = field();
+const UNSEEN_DISTANCE = field();
+const GRADES = field();
+const LAST_NOTED = field(1, -Infinity);
+const FIRST_SLOT = field(SLOTS * SLOT, Infinity);
+const END = FIRST_SLOT + SLOTS * SLOT;
+
 const truth = motion();
 const drawn = vec3();
 
-/** Notes what was drawn, and compares it with the truth when snapshots of that time arrive. */
-export class ErrorMeter {
-  error = 0;
-  private unseenDistance = 0;
-  private grades = 0;
-  private lastNoted = -Infinity;
-  private readonly slots = new Float64Array(SLOTS * SLOT).fill(Number.NaN);
+export function confidence(state: State): number {
+  if (state[GRADES] === 0) return 0.5;
+  return state[ERROR] === 0 ? 1 : clamp(1 - state[ERROR] / state[UNSEEN_DISTANCE], 0, 1);
+}
 
-  get confidence(): number {
-    if (this.grades === 0) return 0.5;
-    return this.error === 0 ? 1 : clamp(1 - this.error / this.unseenDistance, 0, 1);
+export function noteDrawn(state: State, time: number, position: Vec3, age: number): void {
+  if (time - state[LAST_NOTED] < age / (SLOTS - 1)) return;
+  for (let at = FIRST_SLOT; at < END; at += SLOT) {
+    if (state[at] < Infinity) continue;
+    state[at] = state[LAST_NOTED] = time;
+    store(state, at + POSITION, position);
+    state[at + SLOT - 1] = Math.max(0, age);
+    return;
   }
+}
 
-  note(time: number, position: Vec3, age: number): void {
-    if (time - this.lastNoted < age / (SLOTS - 1)) return;
-    for (let at = 0; at < this.slots.length; at += SLOT) {
-      if (!Number.isNaN(this.slots[at])) continue;
-      this.slots[at] = this.lastNoted = time;
-      store(this.slots, at + POSITION, position);
-      this.slots[at + SLOT - 1] = Math.max(0, age);
-      return;
+export function gradeDrawn(state: State, history: SnapshotHistory): void {
+  for (let at = FIRST_SLOT; at < END; at += SLOT) {
+    if (state[at] > history.time(0)) continue;
+    if (history.sample(state[at], truth)) {
+      const share = 1 / Math.min(++state[GRADES], GRADES_AVERAGED);
+      const unseen = (length(truth.velocity) * state[at + SLOT - 1]) / 1000;
+      state[ERROR] += (distance(load(drawn, state, at + POSITION), truth.position) - state[ERROR]) * share;
+      state[UNSEEN_DISTANCE] += (unseen - state[UNSEEN_DISTANCE]) * share;
     }
+    state[at] = Infinity;
   }
+}
 
-  grade(history: SnapshotHistory): void {
-    const { slots } = this;
-    for (let at = 0; at < slots.length; at += SLOT) {
-      if (!(slots[at] <= history.time(0))) continue;
-      if (history.sample(slots[at], truth)) {
-        const share = 1 / Math.min(++this.grades, GRADES_AVERAGED);
-        this.error += (distance(load(drawn, slots, at + POSITION), truth.position) - this.error) * share;
-        this.unseenDistance += ((length(truth.velocity) * slots[at + SLOT - 1]) / 1000 - this.unseenDistance) * share;
-      }
-      slots[at] = Number.NaN;
-    }
-  }
-
-  /** What was drawn before a teleport cannot be graded against what follows it. */
-  dropNotes(): void {
-    this.slots.fill(Number.NaN);
-    this.lastNoted = -Infinity;
-  }
+/** What was drawn before a teleport cannot be graded against what follows it. */
+export function forgetDrawn(state: State): void {
+  state.fill(Infinity, FIRST_SLOT, END);
+  state[LAST_NOTED] = -Infinity;
 }

@@ -1,22 +1,13 @@
-import { copyQuat, fromAxisAngle, multiply, type Quat, quat, rotate, turnBy } from '../math/quaternion.js';
-import { spent, uptake } from '../math/scalar.js';
-import {
-  addScaled,
-  copy,
-  cross,
-  distance,
-  dot,
-  length,
-  lerp,
-  normalize,
-  reject,
-  scale,
-  type Vec3,
-  vec3,
-  zero,
-} from '../math/vector.js';
+// Predicts rotation. A body that has been pointing where it goes turns with its predicted path. Whatever spin that does
+// not explain carries on for as long as such spin has lasted before: for ever on a wheel, briefly in a skid.
+import { loadQuat, multiply, type Quat, quat, rotate } from '../math/quaternion.js';
+import { uptake } from '../math/scalar.js';
+import { copy, distance, dot, length, load, normalize, reject, scale, store, type Vec3, vec3 } from '../math/vector.js';
 import type { Observation } from '../predictors/predictor.js';
-import { Travel } from './travel.js';
+import { EASED_TIME, field, HAS_ROTATION, ROTATION, type State } from './state.js';
+import { arc, steer } from './steering.js';
+import { judgeTravel, MEAN_TRAVEL } from './travel.js';
+import type { World } from './world.js';
 
 /** The time over which a speed is remembered. */
 const SPEED_LIFE_MS = 2000;
@@ -29,109 +20,104 @@ const CREEP = 0.05;
 const STEEP = 0.5;
 const AEROBATIC_MS = 10_000;
 
+const TIME = field();
+const FOLLOWS_PATH = field();
+const IS_LEVEL = field();
+const SPEED = field();
+const DIRECTION = field(3);
+const STEEP_AT = field(1, -Infinity);
+const SPIN = field(3);
+const SPIN_SIZE = field();
+const SPIN_CHANGE = field();
+/** The body's usual direction of travel, in the world's frame at the last snapshot. */
+const ALIGNED = field(3);
+
 const direction = vec3();
 const from = vec3();
-const flatFrom = vec3();
-const flatTo = vec3();
-const side = vec3();
 const spin = vec3();
 const turn = quat();
 
-/**
- * Predicts rotation. A body that has been pointing where it goes turns with its predicted path. Whatever spin that
- * does not explain carries on for as long as such spin has lasted before: for ever on a wheel, briefly in a skid.
- */
-export class Heading {
-  private time = 0;
-  private hasRotation = false;
-  private followsPath = false;
-  private isLevel = false;
-  private speed = 0;
-  private readonly rotation = quat();
-  private readonly direction = vec3();
-  private readonly travel = new Travel();
-  private steepAt = -Infinity;
-  /** The body's usual direction of travel, in the world's frame at the last snapshot. */
-  private readonly alignedDirection = vec3();
-  private readonly spin = vec3();
-  private spinSize = 0;
-  private spinChange = 0;
-
-  constructor(
-    private readonly up: Vec3,
-    private readonly forward: Vec3,
-  ) {}
-
-  observe(observation: Observation, faceTravel: boolean): void {
-    const { time, velocity, rotation, sent, teleport } = observation;
-    if (this.hasRotation && !sent.rotation && !teleport) return;
-    const elapsed = teleport ? 0 : time - this.time;
-    const speed = normalize(direction, velocity);
-    this.speed = Math.max(speed, this.speed * (1 - uptake(elapsed, SPEED_LIFE_MS)));
-    const isMoving = speed > CREEP * this.speed;
-    this.time = time;
-    this.hasRotation ||= sent.rotation;
-    copyQuat(this.rotation, rotation);
-
-    if (this.hasRotation) {
-      this.followsPath = isMoving && this.travel.judge(observation, direction, this.forward, elapsed);
-      if (dot(rotate(side, this.up, rotation), this.up) < STEEP) this.steepAt = time;
-      this.judgeSpin(observation.angularVelocity, elapsed);
-      normalize(this.alignedDirection, rotate(from, this.travel.mean, rotation));
-      // A game that sends one angle wants one back.
-      this.isLevel = length(reject(side, rotation, this.up)) < 1e-9;
-    } else this.followsPath = faceTravel;
-    if (isMoving) copy(this.direction, direction);
+export function observeHeading(state: State, observation: Observation, world: World, faceTravel: boolean): void {
+  const { time, velocity, rotation, sent, teleport } = observation;
+  if (state[HAS_ROTATION] && !sent.rotation && !teleport) return;
+  const elapsed = teleport ? 0 : time - state[TIME];
+  const speed = normalize(direction, velocity);
+  state[SPEED] = Math.max(speed, state[SPEED] * (1 - uptake(elapsed, SPEED_LIFE_MS)));
+  const isMoving = speed > CREEP * state[SPEED];
+  state[TIME] = time;
+  if (isMoving) store(state, DIRECTION, direction);
+  if (sent.rotation) state[HAS_ROTATION] = 1;
+  if (!state[HAS_ROTATION]) {
+    state[FOLLOWS_PATH] = faceTravel ? 1 : 0;
+    return;
   }
 
-  orient(time: number, velocity: Vec3, out: Quat): void {
-    const elapsed = Math.max(0, time - this.time);
-    const life = this.spinSize / this.spinChange;
-    turnBy(out, this.rotation, this.spin, (life < 1e9 ? spent(elapsed, life || 1e-9) : elapsed) / 1000);
-    if (!this.followsPath) return;
-    const creep = Math.max(0, CREEP * this.speed - length(velocity));
-    if (normalize(direction, addScaled(direction, velocity, this.direction, 2 * creep)) === 0) {
-      copy(direction, this.direction);
-    }
-    if (!this.hasRotation) copy(from, this.forward);
-    else normalize(from, lerp(from, this.alignedDirection, this.direction, Math.exp(-elapsed / SLIP_LIFE_MS)));
-    if (this.time - this.steepAt < AEROBATIC_MS) this.arc(out, from, direction);
-    else this.steer(out, from, direction);
-  }
+  const { up, forward } = world;
+  state[FOLLOWS_PATH] = isMoving && judgeTravel(state, observation, direction, forward, elapsed) ? 1 : 0;
+  if (dot(rotate(from, up, rotation), up) < STEEP) state[STEEP_AT] = time;
+  judgeSpin(state, observation.angularVelocity, elapsed);
+  normalize(from, rotate(from, load(from, state, MEAN_TRAVEL), rotation));
+  store(state, ALIGNED, from);
+  // A game that sends one angle wants one back.
+  state[IS_LEVEL] = length(reject(from, copyAxis(rotation), up)) < 1e-9 ? 1 : 0;
+}
 
-  /** The shortest arc, which carries a body over the top of a loop. */
-  private arc(out: Quat, start: Vec3, end: Vec3): void {
-    const sine = normalize(side, cross(side, start, end));
-    if (sine > 1e-9) turnBy(out, out, side, Math.atan2(sine, dot(start, end)));
-  }
+/** Keeps quaternions away from the vector functions, which are quicker for seeing one shape only. */
+function copyAxis({ x, y, z }: Quat): Vec3 {
+  from.x = x;
+  from.y = y;
+  from.z = z;
+  return from;
+}
 
-  /** Pitches, then yaws about `up`. The shortest arc would roll the body over half way round a sloping hairpin. */
-  private steer(out: Quat, start: Vec3, end: Vec3): void {
-    const { up } = this;
-    const levelStart = normalize(flatFrom, reject(flatFrom, start, up));
-    const levelEnd = normalize(flatTo, reject(flatTo, end, up));
-    if (levelStart < 1e-6 || length(end) === 0) return;
-    const pitch = this.isLevel ? 0 : Math.atan2(dot(end, up), levelEnd) - Math.atan2(dot(start, up), levelStart);
-    if (pitch !== 0) multiply(out, fromAxisAngle(turn, cross(side, flatFrom, up), pitch), out);
-    const yaw = levelEnd < 1e-6 ? 0 : Math.atan2(dot(cross(side, flatFrom, flatTo), up), dot(flatFrom, flatTo));
-    multiply(out, fromAxisAngle(turn, up, yaw), out);
+function judgeSpin(state: State, angularVelocity: Vec3, elapsed: number): void {
+  copy(spin, angularVelocity);
+  if (elapsed > 0) {
+    const hadSpin = length(load(from, state, SPIN)) > 0 || state[SPIN_SIZE] > 0;
+    // Yaw and pitch come from the path, so only a roll about the direction of travel is left.
+    if (state[FOLLOWS_PATH]) scale(spin, direction, state[IS_LEVEL] ? 0 : dot(spin, direction));
+    const share = uptake(elapsed, SPIN_JUDGING_MS);
+    state[SPIN_SIZE] += (length(spin) - state[SPIN_SIZE]) * share;
+    if (hadSpin) state[SPIN_CHANGE] += (distance(spin, from) / elapsed - state[SPIN_CHANGE]) * share;
   }
+  store(state, SPIN, spin);
+}
 
-  private judgeSpin(angularVelocity: Vec3, elapsed: number): void {
-    copy(spin, angularVelocity);
-    if (elapsed > 0) {
-      const hadSpin = length(this.spin) > 0 || this.spinSize > 0;
-      if (this.followsPath) this.removePathTurn();
-      const share = uptake(elapsed, SPIN_JUDGING_MS);
-      this.spinSize += (length(spin) - this.spinSize) * share;
-      if (hadSpin) this.spinChange += (distance(spin, this.spin) / elapsed - this.spinChange) * share;
-    }
-    copy(this.spin, spin);
+/** Writes the rotation at `EASED_TIME`, at any scale, of a body that then has that velocity. */
+export function orient(state: State, world: World, { x, y, z }: Vec3, out: Quat): void {
+  loadQuat(out, state, ROTATION);
+  const hasRotation = state[HAS_ROTATION] > 0;
+  if (hasRotation) carrySpin(state, out);
+  if (!state[FOLLOWS_PATH]) return;
+  // Nearly at rest, it keeps the direction that it had.
+  const shortfall = CREEP * state[SPEED] - Math.sqrt(x * x + y * y + z * z);
+  const pull = shortfall > 0 ? 2 * shortfall : state[SPEED] > 0 ? 0 : 1;
+  direction.x = x + pull * state[DIRECTION];
+  direction.y = y + pull * state[DIRECTION + 1];
+  direction.z = z + pull * state[DIRECTION + 2];
+  if (hasRotation) {
+    const slip = Math.exp(Math.min(0, state[TIME] - state[EASED_TIME]) / SLIP_LIFE_MS);
+    from.x = state[ALIGNED] * (1 - slip) + state[DIRECTION] * slip;
+    from.y = state[ALIGNED + 1] * (1 - slip) + state[DIRECTION + 1] * slip;
+    from.z = state[ALIGNED + 2] * (1 - slip) + state[DIRECTION + 2] * slip;
   }
+  if (state[TIME] - state[STEEP_AT] < AEROBATIC_MS) arc(out, from, direction);
+  else steer(out, hasRotation ? from : world.forward, direction, world.up, state[IS_LEVEL] > 0);
+}
 
-  /** Yaw and pitch come from the path, so only a roll about the direction of travel is left. */
-  private removePathTurn(): void {
-    if (this.isLevel) zero(spin);
-    else scale(spin, direction, dot(spin, direction));
-  }
+function carrySpin(state: State, out: Quat): void {
+  const x = state[SPIN];
+  const y = state[SPIN + 1];
+  const z = state[SPIN + 2];
+  const rate = Math.sqrt(x * x + y * y + z * z);
+  const elapsed = state[EASED_TIME] - state[TIME];
+  if (rate === 0 || elapsed <= 0) return;
+  const life = state[SPIN_SIZE] / state[SPIN_CHANGE];
+  const half = (rate * (life < 1e9 ? -life * Math.expm1(-elapsed / life) : elapsed)) / 2000;
+  const k = Math.sin(half) / rate;
+  turn.x = x * k;
+  turn.y = y * k;
+  turn.z = z * k;
+  turn.w = Math.cos(half);
+  multiply(out, turn, out);
 }

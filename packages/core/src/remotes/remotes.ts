@@ -5,9 +5,12 @@ import { Departures } from './departures.js';
 import { DrawTimeline } from './draw-timeline.js';
 import { Entity } from './entity.js';
 import { ENTITY_RULES, type EntityOptions, REMOTES_RULES, type RemotesOptions } from './options.js';
+import { ON_OWN_CLOCK, senderTime } from './sender-clock.js';
 import { FIELD_TAKES, readSnapshot } from './snapshot.js';
 import type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './types.js';
 import { World } from './world.js';
+
+const MOST_ENTITIES = 100_000;
 
 const isId = (id: unknown): id is EntityId => typeof id === 'string' || Number.isFinite(id);
 
@@ -20,6 +23,8 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
   checkOptions('createRemotes', options, REMOTES_RULES);
   const world = new World(options);
   const entities = new Map<string, Entity>();
+  /** Spares games with numeric ids a new string for each pose in each frame. */
+  const byNumber = new Map<number, Entity>();
   const ownOptions = new Map<string, EntityOptions>();
   const departures = new Departures();
   const timeline = new DrawTimeline();
@@ -47,11 +52,14 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     if (Number.isNaN(observation.time)) observation.time = entity?.stamp(arrivedAt) ?? arrivedAt;
     if (!entity) {
       if (departures.forbids(key, observation.time, arrivedAt)) return 'late';
+      if (entities.size >= MOST_ENTITIES) {
+        return refuse(id, 'entities', `under ${MOST_ENTITIES} for a new one to join`, entities.size);
+      }
       entity = new Entity(key, world);
       entity.configure(optionsOf(key), timeline.drawTime);
     }
 
-    const verdict = entity.screen(observation.time, arrivedAt);
+    const verdict = entity.screen(observation, arrivedAt);
     if (verdict === 'invalid') {
       world.warn('leap', `a snapshot of ${show(id)} is invalid: its "time" is far ahead of the ones before it.`);
     } else if (verdict === 'late' && !departures.forbids(key, observation.time, arrivedAt)) {
@@ -63,9 +71,10 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     entity.accept(observation, snapshot.data, arrivedAt, drawTime, verdict === 'restart');
     if (!entities.has(key)) {
       entities.set(key, entity);
-      entity.update(drawTime);
+      if (typeof id === 'number') byNumber.set(id, entity);
+      entity.update({ drawTime });
     }
-    if (verdict === 'restart' && entity.clock.isOwn && world.latency === undefined) {
+    if (verdict === 'restart' && entity.state[ON_OWN_CLOCK] && world.latency === undefined) {
       world.warn(
         'clocks',
         `a snapshot of ${show(id)} has the time ${observation.time} but arrived at ${arrivedAt}, so these come from ` +
@@ -81,13 +90,14 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     // Without its entity, a sender's own clock is unknown.
     if (entity || (world.latency === undefined && !departures.has(key))) {
       departures.add(key, {
-        time: entity?.clock.at(timeline.now) ?? timeline.now,
+        time: entity ? senderTime(entity.state, timeline.now) : timeline.now,
         newest: entity?.history.time(0) ?? -Infinity,
         arrivedAt: timeline.arrivedAt,
-        onOwnClock: entity?.clock.isOwn ?? false,
+        onOwnClock: entity?.state[ON_OWN_CLOCK] === 1,
       });
     }
     entities.delete(key);
+    if (byNumber.get(Number(key)) === entity) byNumber.delete(Number(key));
     ownOptions.delete(key);
   }
 
@@ -103,7 +113,7 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     }
   }
 
-  const updateEntity = (entity: Entity): void => entity.update(timeline.drawTime);
+  const updateEntity = (entity: Entity): void => entity.update(timeline);
 
   return {
     routes: world.routes,
@@ -115,7 +125,10 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
       timeline.draw(drawTime);
       entities.forEach(updateEntity);
     },
-    pose: (id: EntityId) => entities.get(String(id))?.pose as Pose<Data> | undefined,
+    pose(id: EntityId): Pose<Data> | undefined {
+      const entity = typeof id === 'string' ? entities.get(id) : (byNumber.get(id) ?? entities.get(String(id)));
+      return entity?.pose as Pose<Data> | undefined;
+    },
     ids: (): string[] => [...entities.keys()],
     clear(): void {
       for (const id of entities.keys()) remove(id);

@@ -1,4 +1,5 @@
-import { clamp } from '../math/scalar.js';
+// Maps draw times onto the clock of one entity's snapshots. `transit` is always arrival less stamp.
+import { DRAW_TIME, field, SENDER_TIME, type State } from './state.js';
 
 /** Beyond these, a first snapshot's time is plainly not on the clock of arrivals. */
 const OLDEST_PLAUSIBLE_MS = 20_000;
@@ -9,6 +10,11 @@ const OWN_LEAP_MS = 5000;
 export const FALL_MS = 10_000;
 /** After this many astray times in a row that agree with each other, the sender's clock has changed. */
 const STRAYS_TO_RESTART = 3;
+/**
+ * A lesser leap is taken at its word, as the link may have got quicker. But if nothing follows on from it, and strays
+ * come from this far behind it, it was the one that was wrong.
+ */
+const DOUBTFUL_LEAP_MS = 400;
 /** The quickest delivery in the last two windows is taken to have had the stated latency. */
 const WINDOW_MS = 1500;
 const WINDOW_SNAPSHOTS = 3;
@@ -17,73 +23,94 @@ const SLEW = 0.2;
 const SNAP_FORWARD_MS = 250;
 const SNAP_BACK_MS = 5000;
 
+const OFFSET = field();
+/** What is to be added to the offset, and since when. */
+const STEERING = field();
+const STEERED_FROM = field();
+/** Whether stamps are on a clock of the sender's own. */
+export const ON_OWN_CLOCK = field();
+/** The mean change in transit from one snapshot to the next, in ms. */
+export const JITTER = field();
+const TRANSIT = field();
+const QUICKEST = field();
+const QUICKEST_BEFORE = field();
+const WINDOW_START = field();
+const WINDOW_COUNT = field();
+const STRAYS = field();
+const STRAY_TRANSIT = field();
+/** While the newest snapshot is a lone leap: how far behind it the last stray was. Else 0. */
+const DOUBT = field();
+
 export const isPlausible = (transit: number): boolean =>
   transit < OLDEST_PLAUSIBLE_MS && transit > -EARLIEST_PLAUSIBLE_MS;
 
-/** Maps draw times onto the clock of one entity's snapshots. `transit` is always arrival less stamp. */
-export class SenderClock {
-  /** Whether stamps are on a clock of the sender's own. */
-  isOwn = false;
-  /** The mean change in transit from one snapshot to the next, in ms. */
-  jitter = 0;
-  private transit = 0;
-  private quickest = 0;
-  private quickestBefore = 0;
-  private windowStart = 0;
-  private windowCount = 0;
-  private offset = 0;
-  private target = 0;
-  private steeredFrom = 0;
-  private strays = 0;
-  private strayTransit = 0;
+/** Sets `SENDER_TIME` from `DRAW_TIME`. */
+export function readClock(state: State): void {
+  const steering = state[STEERING];
+  const room = steering === 0 ? 0 : SLEW * Math.max(0, state[DRAW_TIME] - state[STEERED_FROM]);
+  state[SENDER_TIME] = state[DRAW_TIME] - state[OFFSET] - (steering > room ? room : Math.max(steering, -room));
+}
 
-  at(drawTime: number): number {
-    const room = SLEW * Math.max(0, drawTime - this.steeredFrom);
-    return drawTime - this.offset - clamp(this.target - this.offset, -room, room);
-  }
+export function senderTime(state: State, drawTime: number): number {
+  state[DRAW_TIME] = drawTime;
+  readClock(state);
+  return state[SENDER_TIME];
+}
 
-  restart(isOwn: boolean, transit: number, arrivedAt: number, latency: number): void {
-    this.isOwn = isOwn;
-    this.transit = this.quickest = this.quickestBefore = transit;
-    this.windowStart = arrivedAt;
-    this.windowCount = this.strays = 0;
-    this.offset = this.target = isOwn ? transit - latency : 0;
-  }
+export function restartClock(state: State, isOwn: boolean, transit: number, arrivedAt: number, latency: number): void {
+  state[ON_OWN_CLOCK] = Number(isOwn);
+  state[TRANSIT] = state[QUICKEST] = state[QUICKEST_BEFORE] = transit;
+  state[WINDOW_START] = arrivedAt;
+  state[WINDOW_COUNT] = state[STRAYS] = state[STEERING] = 0;
+  state[OFFSET] = isOwn ? transit - latency : 0;
+  state[DOUBT] = isOwn || transit < -DOUBTFUL_LEAP_MS ? Infinity : 0;
+}
 
-  /** Tells a time that fits from a stray, and strays from a clock that has changed for good. */
-  judge(transit: number, behindNewest: number): 'fits' | 'ahead' | 'behind' | 'changed' {
-    const earliest = this.isOwn
-      ? Math.min(this.quickest, this.quickestBefore) - OWN_LEAP_MS
-      : Math.min(0, this.transit) - SHARED_LEAP_MS;
-    if (transit >= earliest && behindNewest < FALL_MS) {
-      this.strays = 0;
-      return 'fits';
+/** Tells a time that fits (undefined) from a stray, and strays from a clock that has changed for good. */
+export function judgeTime(
+  state: State,
+  transit: number,
+  behindNewest: number,
+): 'invalid' | 'late' | 'restart' | undefined {
+  const earliest = state[ON_OWN_CLOCK]
+    ? Math.min(state[QUICKEST], state[QUICKEST_BEFORE]) - OWN_LEAP_MS
+    : Math.min(0, state[TRANSIT]) - SHARED_LEAP_MS;
+  if (transit >= earliest && behindNewest < FALL_MS) {
+    if (behindNewest < DOUBTFUL_LEAP_MS || behindNewest >= state[DOUBT]) state[STRAYS] = 0;
+    else {
+      state[DOUBT] = behindNewest;
+      state[STRAYS]++;
     }
-    this.strays = Math.abs(transit - this.strayTransit) < SHARED_LEAP_MS ? this.strays + 1 : 1;
-    this.strayTransit = transit;
-    // On a shared clock, an old stamp is just old.
-    const mayChange = this.isOwn || transit < earliest || transit < FALL_MS || !isPlausible(transit);
-    if (this.strays >= STRAYS_TO_RESTART && mayChange) return 'changed';
-    return transit < earliest ? 'ahead' : 'behind';
+    return state[STRAYS] >= STRAYS_TO_RESTART ? 'restart' : undefined;
   }
+  state[STRAYS] = Math.abs(transit - state[STRAY_TRANSIT]) < SHARED_LEAP_MS ? state[STRAYS] + 1 : 1;
+  state[STRAY_TRANSIT] = transit;
+  // On a shared clock, an old stamp is just old.
+  const mayChange = state[ON_OWN_CLOCK] || transit < earliest || transit < FALL_MS || !isPlausible(transit);
+  if (state[STRAYS] >= STRAYS_TO_RESTART && mayChange) return 'restart';
+  return transit < earliest ? 'invalid' : 'late';
+}
 
-  note(transit: number, arrivedAt: number, drawTime: number, latency: number): void {
-    this.jitter += (Math.min(Math.abs(transit - this.transit), 1000) - this.jitter) / 8;
-    this.transit = transit;
-    if (!this.isOwn) return;
-    if (++this.windowCount > WINDOW_SNAPSHOTS && arrivedAt - this.windowStart > WINDOW_MS) {
-      this.quickestBefore = this.quickest;
-      this.quickest = transit;
-      this.windowStart = arrivedAt;
-      this.windowCount = 1;
-    }
-    this.quickest = Math.min(this.quickest, transit);
-    this.offset = drawTime - this.at(drawTime);
-    this.steeredFrom = drawTime;
-    this.target = Math.min(this.quickest, this.quickestBefore) - latency;
-    const gap = this.target - this.offset;
-    if (gap < -SNAP_FORWARD_MS || gap > SNAP_BACK_MS) this.offset = this.target;
+export function noteTransit(state: State, transit: number, arrivedAt: number, drawTime: number, latency: number): void {
+  // On a shared clock, only a time yet to come can be wrong.
+  const leap = (state[ON_OWN_CLOCK] ? state[TRANSIT] - 4 * state[JITTER] : Math.min(0, state[TRANSIT])) - transit;
+  state[DOUBT] = leap > DOUBTFUL_LEAP_MS ? Infinity : 0;
+  state[JITTER] += (Math.min(Math.abs(transit - state[TRANSIT]), 1000) - state[JITTER]) / 8;
+  state[TRANSIT] = transit;
+  if (!state[ON_OWN_CLOCK]) return;
+  if (++state[WINDOW_COUNT] > WINDOW_SNAPSHOTS && arrivedAt - state[WINDOW_START] > WINDOW_MS) {
+    state[QUICKEST_BEFORE] = state[QUICKEST];
+    state[QUICKEST] = transit;
+    state[WINDOW_START] = arrivedAt;
+    state[WINDOW_COUNT] = 1;
   }
+  state[QUICKEST] = Math.min(state[QUICKEST], transit);
+  const offset = drawTime - senderTime(state, drawTime);
+  const gap = Math.min(state[QUICKEST], state[QUICKEST_BEFORE]) - latency - offset;
+  const snaps = gap < -SNAP_FORWARD_MS || gap > SNAP_BACK_MS;
+  state[OFFSET] = snaps ? offset + gap : offset;
+  state[STEERING] = snaps ? 0 : gap;
+  state[STEERED_FROM] = drawTime;
 }
 
 /** A time for a snapshot that has none: its arrival, evened out where that is near the sender's rhythm. */

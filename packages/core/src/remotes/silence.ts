@@ -1,8 +1,11 @@
-import { copyQuat, type Quat, quat, turnBetween, turnBy } from '../math/quaternion.js';
+// What becomes of an entity when its snapshots stop. All times are on the clock of its snapshots.
+import { loadQuat, type Quat, quat, turnBetween, turnBy } from '../math/quaternion.js';
 import { smoothstep, smoothstepSlope } from '../math/scalar.js';
-import { addScaled, copy, scale, subtract, vec3, zero } from '../math/vector.js';
-import type { Motion, Observation, Tracker } from '../predictors/predictor.js';
+import { addScaled, scale, subtract, vec3, zero } from '../math/vector.js';
+import type { History, Motion, Observation, Tracker } from '../predictors/predictor.js';
 import type { EntityOptions } from './options.js';
+import { JITTER } from './sender-clock.js';
+import { EASED_TIME, field, HAS_ROTATION, ROTATION, SENDER_TIME, type State } from './state.js';
 
 const DEFAULT_HORIZON_MS = 1500;
 /** No snapshot is run further forward than this, unless the horizon asks for more. */
@@ -12,84 +15,79 @@ const SETTLE_MS = 300;
 /** With `sendsOnChange`, one lost snapshot is not a stop, but two are. */
 export const QUIET_INTERVALS = 2.3;
 
+const EASE_AT = field(1, Infinity);
+const SETTLE_AT = field(1, Infinity);
+const STALE_AT = field(1, Infinity);
+const HEARD_AT = field();
+const SETTLE_SPAN = field();
+
 const gap = vec3();
+const resting = quat();
 
-/** What becomes of an entity when its snapshots stop. All times are on the clock of its snapshots. */
-export class Silence {
-  private heardAt = 0;
-  private staleAt = Infinity;
-  private easeAt = Infinity;
-  private settleAt = Infinity;
-  private settleMs = SETTLE_MS;
-  private readonly restingPlace = vec3();
-  private readonly restingRotation = quat();
-  private hasRotation = false;
+export function expectSilence(
+  state: State,
+  { time, age }: Observation,
+  options: EntityOptions,
+  tracker: Tracker,
+  { interval }: History,
+): void {
+  const { heartbeat, sendsOnChange } = options;
+  const usual = Math.max(tracker.horizon ?? DEFAULT_HORIZON_MS, 3 * interval, 1.5 * (heartbeat ?? 0));
+  const horizon = options.horizon ?? (sendsOnChange && !heartbeat ? Infinity : usual);
+  const heardAt = time + Math.max(0, age);
+  // A tracker that draws the past comes to rest on the last snapshot by itself, and is live until it has.
+  const delay = heardAt - (tracker.shownTime?.(heardAt) ?? heardAt);
+  const predicts = !tracker.shownTime;
+  state[HEARD_AT] = heardAt;
+  state[STALE_AT] = Math.max(heardAt + horizon, time + delay);
+  state[SETTLE_AT] = predicts && sendsOnChange ? heardAt + QUIET_INTERVALS * interval + 3 * state[JITTER] : Infinity;
+  state[EASE_AT] = predicts
+    ? Math.min(state[STALE_AT], state[SETTLE_AT], time + Math.max(LONGEST_PREDICTION_MS, 2 * horizon))
+    : Infinity;
+  state[SETTLE_SPAN] = SETTLE_MS + Math.min(Math.max(0, age) / 4, SETTLE_MS);
+}
 
-  expect(
-    { time, age, position, rotation, sent }: Observation,
-    options: EntityOptions,
-    tracker: Tracker,
-    interval: number,
-    jitter: number,
-  ): void {
-    const { heartbeat, sendsOnChange } = options;
-    const usual = Math.max(tracker.horizon ?? DEFAULT_HORIZON_MS, 3 * interval, 1.5 * (heartbeat ?? 0));
-    const horizon = options.horizon ?? (sendsOnChange && !heartbeat ? Infinity : usual);
-    this.heardAt = time + Math.max(0, age);
-    // A tracker that draws the past comes to rest on the last snapshot by itself, and is live until it has.
-    const delay = this.heardAt - (tracker.shownTime?.(this.heardAt) ?? this.heardAt);
-    this.staleAt = Math.max(this.heardAt + horizon, time + delay);
-    const predicts = !tracker.shownTime;
-    this.easeAt = predicts ? Math.min(this.staleAt, time + Math.max(LONGEST_PREDICTION_MS, 2 * horizon)) : Infinity;
-    this.settleAt = predicts && sendsOnChange ? this.heardAt + QUIET_INTERVALS * interval + 3 * jitter : Infinity;
-    this.settleMs = SETTLE_MS + Math.min(Math.max(0, age) / 4, SETTLE_MS);
-    copy(this.restingPlace, position);
-    copyQuat(this.restingRotation, rotation);
-    this.hasRotation ||= sent.rotation;
+export const isStale = (state: State): boolean => state[SENDER_TIME] > state[STALE_AT];
+
+/** 1 on a snapshot's arrival, falling to 0 at the horizon. */
+export const freshness = (state: State): number =>
+  isStale(state)
+    ? 0
+    : 1 - (Math.max(0, state[SENDER_TIME] - state[HEARD_AT]) / (state[STALE_AT] - state[HEARD_AT]) || 0);
+
+/**
+ * Sets `EASED_TIME`, and returns whether it lags. Past the horizon the entity's own time slows to a halt, so it comes
+ * to rest along its path.
+ */
+export function easeTime(state: State): boolean {
+  const late = state[SENDER_TIME] - state[EASE_AT];
+  const over = Math.min(late, EASE_MS);
+  state[EASED_TIME] = late > 0 ? state[EASE_AT] + over - (over * over) / (2 * EASE_MS) : state[SENDER_TIME];
+  return late > 0;
+}
+
+/** Slows a motion as its time has been slowed. */
+export function easeVelocity(state: State, { velocity }: Motion): void {
+  scale(velocity, velocity, Math.max(0, 1 - (state[SENDER_TIME] - state[EASE_AT]) / EASE_MS));
+}
+
+export const isSettling = (state: State): boolean => state[SENDER_TIME] > state[SETTLE_AT];
+
+/** Draws an entity whose silence means "stopped" back to the pose that was last reported. */
+export function settle(state: State, history: History, { position, velocity }: Motion, rotation: Quat): void {
+  const progress = (state[SENDER_TIME] - state[SETTLE_AT]) / state[SETTLE_SPAN];
+  if (progress >= 1) {
+    history.position(0, position);
+    zero(velocity);
+    if (state[HAS_ROTATION]) loadQuat(rotation, state, ROTATION);
+    return;
   }
-
-  isStale(time: number): boolean {
-    return time > this.staleAt;
+  const done = smoothstep(progress);
+  if (state[HAS_ROTATION]) {
+    turnBy(rotation, resting, turnBetween(gap, loadQuat(resting, state, ROTATION), rotation), 1 - done);
   }
-
-  /** 1 on a snapshot's arrival, falling to 0 at the horizon. */
-  freshness(time: number): number {
-    return this.isStale(time) ? 0 : 1 - (Math.max(0, time - this.heardAt) / (this.staleAt - this.heardAt) || 0);
-  }
-
-  /** Past the horizon the entity's own time slows to a halt, so it comes to rest along its path. */
-  easedTime(time: number): number {
-    const from = Math.min(this.easeAt, this.settleAt);
-    if (time <= from) return time;
-    const over = Math.min(time - from, EASE_MS);
-    return from + over - (over * over) / (2 * EASE_MS);
-  }
-
-  /** The rate of `easedTime`. */
-  pace(time: number): number {
-    return Math.max(0, 1 - Math.max(0, time - Math.min(this.easeAt, this.settleAt)) / EASE_MS);
-  }
-
-  /** Draws an entity whose silence means "stopped" back to the pose that was last reported. */
-  settle(time: number, { position, velocity }: Motion, rotation: Quat): void {
-    if (time <= this.settleAt) return;
-    const progress = (time - this.settleAt) / this.settleMs;
-    if (this.hasRotation) {
-      turnBy(
-        rotation,
-        this.restingRotation,
-        turnBetween(gap, this.restingRotation, rotation),
-        1 - smoothstep(progress),
-      );
-    }
-    if (progress >= 1) {
-      copy(position, this.restingPlace);
-      zero(velocity);
-      return;
-    }
-    subtract(gap, this.restingPlace, position);
-    addScaled(position, position, gap, smoothstep(progress));
-    scale(velocity, velocity, 1 - smoothstep(progress));
-    addScaled(velocity, velocity, gap, (smoothstepSlope(progress) * 1000) / this.settleMs);
-  }
+  subtract(gap, history.position(0, gap), position);
+  addScaled(position, position, gap, done);
+  scale(velocity, velocity, 1 - done);
+  addScaled(velocity, velocity, gap, (smoothstepSlope(progress) * 1000) / state[SETTLE_SPAN]);
 }

@@ -1,4 +1,7 @@
 import { demand, demandVector } from '../check.js';
+import type { Correction } from '../convergence/convergence.js';
+import { motion } from '../math/hermite.js';
+import { quat } from '../math/quaternion.js';
 import { centred, modulo } from '../math/scalar.js';
 import { dot, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
 import { createRoutes, type Routes } from '../routes/routes.js';
@@ -28,31 +31,43 @@ export class World {
   readonly forward: Vec3;
   readonly routes: Routes;
   readonly latency: RemotesOptions['latency'];
-  private readonly wraps: { axis: keyof Vec3; low: number; size: number }[];
-  private readonly onWarning: (message: string) => void;
-  private readonly warned = new Set<string>();
+  /** Serves each entity in turn, with the rotation that was being drawn beside it. */
+  readonly correction: Correction = {
+    time: 0,
+    from: motion(),
+    to: undefined as never,
+    age: 0,
+    interval: 0,
+    agility: 0,
+    peakAgility: 0,
+    urgency: 0,
+  };
+  readonly fromRotation = quat();
+  readonly #wraps: { axis: keyof Vec3; low: number; size: number }[];
+  readonly #onWarning: (message: string) => void;
+  readonly #warned = new Set<string>();
 
   constructor(options: RemotesOptions) {
     const { routes, latency, wrap, onWarning } = options;
     ({ up: this.up, forward: this.forward } = axesOf(options));
     this.routes = routes ?? createRoutes();
     this.latency = latency;
-    this.wraps = (['x', 'y', 'z'] as const).flatMap((axis) => {
+    this.#wraps = (['x', 'y', 'z'] as const).flatMap((axis) => {
       const range = wrap?.[axis];
       return range ? { axis, low: range[0], size: range[1] - range[0] } : [];
     });
-    this.onWarning = onWarning ?? ((message) => console.warn(message));
+    this.#onWarning = onWarning ?? ((message) => console.warn(message));
   }
 
   hasWarned(cause: string): boolean {
-    return this.warned.has(cause);
+    return this.#warned.has(cause);
   }
 
-  warn(cause: string, message: string): void {
-    if (this.warned.has(cause)) return;
-    this.warned.add(cause);
-    this.onWarning(`Ghostline: ${message}`);
-  }
+  readonly warn = (cause: string, message: string): void => {
+    if (this.#warned.has(cause)) return;
+    this.#warned.add(cause);
+    this.#onWarning(`Ghostline: ${message}`);
+  };
 
   latencyOf(id: string): number {
     const latency = typeof this.latency === 'function' ? this.latency(id) : (this.latency ?? 0);
@@ -63,12 +78,12 @@ export class World {
 
   /** Moves `position` by whole widths of the world to lie nearest to `near`. */
   unwrap(position: Vec3, near: Vec3): void {
-    for (const { axis, size } of this.wraps) position[axis] = near[axis] + centred(position[axis] - near[axis], size);
+    for (const { axis, size } of this.#wraps) position[axis] = near[axis] + centred(position[axis] - near[axis], size);
   }
 
   wrap(position: Vec3): void {
-    for (let i = 0; i < this.wraps.length; i++) {
-      const { axis, low, size } = this.wraps[i];
+    for (let i = 0; i < this.#wraps.length; i++) {
+      const { axis, low, size } = this.#wraps[i];
       position[axis] = low + modulo(position[axis] - low, size);
     }
   }

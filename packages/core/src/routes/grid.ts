@@ -1,4 +1,5 @@
-import { length, type Vec3 } from '../math/vector.js';
+import { power } from '../math/scalar.js';
+import type { Vec3 } from '../math/vector.js';
 
 /** A cell is about as wide as this many seconds of travel, so the grid fits any unit and any speed. */
 const CELL_SECONDS = 0.8;
@@ -11,7 +12,7 @@ const MOST_SCANNED = 48;
 /** Cell widths are powers of four. */
 const levelOf = (speed: number): number => Math.round(Math.log2(speed * CELL_SECONDS) / 2);
 
-export const cellWidthFor = (speed: number): number => 4 ** levelOf(speed);
+export const cellWidthFor = (speed: number): number => power(4, levelOf(speed));
 
 const bucketOf = (level: number, x: number, y: number, z: number): number =>
   (Math.imul(Math.imul(x, 0x2545f491) ^ Math.imul(y, 0x1b873593) ^ Math.imul(z, 0x3c6ef35f) ^ level, 0x9e3779b1) >>>
@@ -20,41 +21,48 @@ const bucketOf = (level: number, x: number, y: number, z: number): number =>
 
 /** A spatial hash over the slots of a ring. Nothing is ever unlinked: a chain ends where the ring has overwritten it. */
 export class Grid {
-  private readonly heads = new Int32Array(BUCKETS).fill(-1);
-  private readonly older: number[] = [];
+  readonly #heads = new Int32Array(BUCKETS).fill(-1);
+  readonly #older: number[] = [];
+  readonly #ring: { ageOf(slot: number): number };
 
-  constructor(private readonly ageOf: (slot: number) => number) {}
+  constructor(ring: { ageOf(slot: number): number }) {
+    this.#ring = ring;
+  }
 
   /** A slot that is not to be found still needs its old link cut. */
   skip(slot: number): void {
-    this.older[slot] = -1;
+    this.#older[slot] = -1;
   }
 
-  add(slot: number, { x, y, z }: Vec3, velocity: Vec3): void {
-    const level = levelOf(length(velocity));
-    const k = 4 ** -level;
+  add(slot: number, { x, y, z }: Vec3, speed: number): void {
+    const level = levelOf(speed);
+    const k = power(4, -level);
     const bucket = bucketOf(level, Math.floor(x * k), Math.floor(y * k), Math.floor(z * k));
-    this.older[slot] = this.heads[bucket];
-    this.heads[bucket] = slot;
+    this.#older[slot] = this.#heads[bucket];
+    this.#heads[bucket] = slot;
   }
 
-  /** Visits the slots within half a cell of a position, and some further off. */
-  near({ x, y, z }: Vec3, speed: number, visit: (slot: number) => void): void {
-    for (let level = levelOf(speed / SPEED_SPREAD); level <= levelOf(speed * SPEED_SPREAD); level++) {
-      const k = 4 ** -level;
-      const [i, j, l] = [Math.floor(x * k - 0.5), Math.floor(y * k - 0.5), Math.floor(z * k - 0.5)];
+  /** Visits the slots within half a cell of a position, and some further off, for as long as `visit` returns true. */
+  near({ x, y, z }: Vec3, speed: number, visit: (slot: number) => boolean): void {
+    const ring = this.#ring;
+    const coarsest = levelOf(speed * SPEED_SPREAD);
+    for (let level = levelOf(speed / SPEED_SPREAD); level <= coarsest; level++) {
+      const k = power(4, -level);
+      const i = Math.floor(x * k - 0.5) | 0;
+      const j = Math.floor(y * k - 0.5) | 0;
+      const l = Math.floor(z * k - 0.5) | 0;
       for (let corner = 0; corner < 8; corner++) {
-        let slot = this.heads[bucketOf(level, i + (corner & 1), j + ((corner >> 1) & 1), l + (corner >> 2))];
-        for (let scanned = 0, age = -1; slot >= 0 && scanned < MOST_SCANNED && this.ageOf(slot) > age; scanned++) {
-          age = this.ageOf(slot);
-          visit(slot);
-          slot = this.older[slot];
+        let slot = this.#heads[bucketOf(level, i + (corner & 1), j + ((corner >> 1) & 1), l + (corner >> 2))];
+        for (let scanned = 0, age = -1; slot >= 0 && scanned < MOST_SCANNED && ring.ageOf(slot) > age; scanned++) {
+          if (!visit(slot)) return;
+          age = ring.ageOf(slot);
+          slot = this.#older[slot];
         }
       }
     }
   }
 
   clear(): void {
-    this.heads.fill(-1);
+    this.#heads.fill(-1);
   }
 }

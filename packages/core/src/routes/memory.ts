@@ -1,6 +1,5 @@
-import { hermite, POSITION, ROW, VELOCITY } from '../math/hermite.js';
-import { addScaled, distance, length, load, store, type Vec3, vec3 } from '../math/vector.js';
-import type { Motion } from '../predictors/predictor.js';
+import { POSITION, ROW, VELOCITY } from '../math/hermite.js';
+import { distance, length, load, store, type Vec3, vec3 } from '../math/vector.js';
 import { cellWidthFor, Grid } from './grid.js';
 
 /** One unbroken run of one entity. Its times are on that entity's clock. */
@@ -9,137 +8,108 @@ export class Trail {
   endSlot = -1;
   count = 0;
   isClosed = false;
+  /** When it was last added to, on the receiver's clock. */
+  heardAt = 0;
   /** The distance covered since a sample last went into the grid. */
   unindexed = Infinity;
 
   constructor(
-    /** Who drove it. Only its identity matters. */
-    readonly owner: object | undefined,
-    /** How many times the memory had been cleared. */
-    readonly era: number,
+    /** A serial number from the memory, like `owner`, who drove it. A loaded trail is its own owner. */
+    readonly id: number,
+    readonly owner = id,
   ) {}
 }
 
-/** A place on a trail. */
-export interface Cursor {
-  trail: Trail;
-  slot: number;
+/** A sample is a row of a motion table, then the distance along its trail: one line of the processor's cache. */
+export const enum Sample {
+  Odometer = 7,
+  Size,
 }
 
 /** Only this many entities record at once, so that a crowd leaves a few long trails and not thousands of stubs. */
 const SEATS = 32;
-const FIRST_ROWS = 256;
+const FIRST_SAMPLES = 256;
 
 const previous = vec3();
 
 /** Trails of samples in one ring, indexed in space. When the ring is full, the oldest sample makes way. */
 export class Memory {
   size = 0;
-  era = 0;
-  rows = new Float64Array(FIRST_ROWS * ROW);
+  /** The last serial number given out. Trails up to `clearedAt` are forgotten. */
+  serial = 0;
+  samples = new Float64Array(FIRST_SAMPLES * Sample.Size);
   readonly trailOf: Trail[] = [];
-  readonly grid = new Grid((slot) => this.ageOf(slot));
+  /** The slots after and before each one on its trail, or −1. The one before may have been overwritten since. */
+  readonly next: number[] = [];
+  readonly before: number[] = [];
+  readonly grid = new Grid(this);
   /** The trails being recorded. */
   readonly seats: (Trail | undefined)[] = new Array(SEATS).fill(undefined);
-  /** The distance along its trail at each sample. */
-  private readonly odometer: number[] = [];
-  private readonly next: number[] = [];
-  private readonly before: number[] = [];
-  private head = 0;
-  private watches = 0;
+  #head = 0;
+  #clearedAt = 0;
 
   constructor(readonly capacity: number) {}
 
   /** How many samples have been stored since this one. */
   ageOf(slot: number): number {
-    return slot < this.head ? this.head - 1 - slot : this.head - 1 - slot + this.capacity;
+    return this.#head - 1 - slot + (slot < this.#head ? 0 : this.capacity);
   }
 
-  /** Whether a slot will outlast the predictions made from it now. */
-  isSafe({ trail, slot }: Cursor): boolean {
-    return trail.era === this.era && this.trailOf[slot] === trail && this.ageOf(slot) < this.capacity * 0.97;
-  }
-
-  /** Spreads the entities that wait for a seat over all of them. */
-  nextSeatToWatch(): number {
-    return this.watches++ % SEATS;
+  /** Whether a slot is still on that trail, and will outlast the predictions made from it now. */
+  isSafe(slot: number, trailId: number): boolean {
+    return trailId > this.#clearedAt && this.trailOf[slot].id === trailId && this.ageOf(slot) < this.capacity * 0.97;
   }
 
   append(trail: Trail, time: number, position: Vec3, velocity: Vec3): void {
-    const slot = this.head;
-    if (slot * ROW === this.rows.length) {
-      const grown = new Float64Array(Math.min(2 * slot, this.capacity) * ROW);
-      grown.set(this.rows);
-      this.rows = grown;
+    const slot = this.#head;
+    const at = slot * Sample.Size;
+    if (at === this.samples.length) {
+      const grown = new Float64Array(Math.min(2 * slot, this.capacity) * Sample.Size);
+      grown.set(this.samples);
+      this.samples = grown;
     }
-    this.head = (slot + 1) % this.capacity;
+    const { samples } = this;
+    const { endSlot } = trail;
+    this.#head = (slot + 1) % this.capacity;
     this.size = Math.min(this.size + 1, this.capacity);
-    const joins = this.trailOf[trail.endSlot] === trail && trail.endSlot !== slot;
-    const step = joins ? distance(position, load(previous, this.rows, trail.endSlot * ROW + POSITION)) : 0;
-    if (joins) this.next[trail.endSlot] = slot;
-    this.odometer[slot] = joins ? this.odometer[trail.endSlot] + step : 0;
-    trail.unindexed += step;
-    this.rows[slot * ROW] = time;
-    store(this.rows, slot * ROW + POSITION, position);
-    store(this.rows, slot * ROW + VELOCITY, velocity);
+    const joins = endSlot >= 0 && this.trailOf[endSlot] === trail && endSlot !== slot;
+    const step = joins ? distance(position, load(previous, samples, endSlot * Sample.Size + POSITION)) : 0;
+    if (joins) this.next[endSlot] = slot;
+    samples[at] = trail.endTime = time;
+    store(samples, at + POSITION, position);
+    store(samples, at + VELOCITY, velocity);
+    samples[at + Sample.Odometer] = joins ? samples[endSlot * Sample.Size + Sample.Odometer] + step : 0;
     this.trailOf[slot] = trail;
-    this.before[slot] = joins ? trail.endSlot : -1;
+    this.before[slot] = joins ? endSlot : -1;
     this.next[slot] = -1;
     trail.endSlot = slot;
-    trail.endTime = time;
     trail.count++;
+    trail.unindexed += step;
 
     const speed = length(velocity);
     if (speed > 0 && trail.unindexed >= cellWidthFor(speed) / 3) {
-      this.grid.add(slot, position, velocity);
+      this.grid.add(slot, position, speed);
       trail.unindexed = 0;
     } else this.grid.skip(slot);
-  }
-
-  /** The motion on a trail at `time`, going straight on beyond its first sample and beyond `endTime`. Returns the distance along the trail. */
-  replay(cursor: Cursor, time: number, endTime: number, out: Motion): number {
-    const { rows } = this;
-    const held = Math.min(time, endTime);
-    let { slot } = cursor;
-    while (rows[slot * ROW] > held && this.earlier(slot) >= 0) slot = this.before[slot];
-    while (this.next[slot] >= 0 && rows[this.next[slot] * ROW] <= held) slot = this.next[slot];
-    cursor.slot = slot;
-    const at = slot * ROW;
-    const next = this.next[slot];
-    const { odometer } = this;
-    if (time >= rows[at] && time < endTime && next >= 0) {
-      hermite(out, rows, at, next * ROW, time);
-      return odometer[slot] + ((odometer[next] - odometer[slot]) * (time - rows[at])) / (rows[next * ROW] - rows[at]);
-    }
-    const seconds = (time - rows[at]) / 1000;
-    load(out.velocity, rows, at + VELOCITY);
-    addScaled(out.position, load(out.position, rows, at + POSITION), out.velocity, seconds);
-    return odometer[slot] + length(out.velocity) * seconds;
   }
 
   /** Every trail, oldest first, as its rows. */
   trails(): number[][][] {
     const rowsByTrail = new Map<Trail, number[][]>();
     for (let age = this.size - 1; age >= 0; age--) {
-      const slot = (this.head - 1 - age + this.capacity) % this.capacity;
+      const slot = (this.#head - 1 - age + this.capacity) % this.capacity;
       const rows = rowsByTrail.get(this.trailOf[slot]) ?? [];
-      rows.push([...this.rows.subarray(slot * ROW, (slot + 1) * ROW)]);
+      rows.push([...this.samples.subarray(slot * Sample.Size, slot * Sample.Size + ROW)]);
       rowsByTrail.set(this.trailOf[slot], rows);
     }
     return [...rowsByTrail.values()];
   }
 
-  /** The rows stay until they are overwritten, as predictions under way still read them. */
+  /** The samples stay until they are overwritten, as predictions under way still read them. */
   clear(): void {
     for (const trail of this.seats) if (trail) trail.isClosed = true;
     this.grid.clear();
     this.size = 0;
-    this.era++;
-  }
-
-  /** The sample before this one, or −1 if there was none or it has been overwritten. */
-  private earlier(slot: number): number {
-    const before = this.before[slot];
-    return before >= 0 && this.next[before] === slot ? before : -1;
+    this.#clearedAt = this.serial;
   }
 }

@@ -1,6 +1,6 @@
 import { checkOptions, demand, isObject } from '../check.js';
 import { POSITION, VELOCITY } from '../math/hermite.js';
-import { load, vec3 } from '../math/vector.js';
+import { vec3 } from '../math/vector.js';
 import { readRoutes, type SavedRoutes, writeRoutes } from './format.js';
 import { Memory, Trail } from './memory.js';
 
@@ -56,11 +56,10 @@ class StoredRoutes implements Routes {
       `${samples} or more to load these`,
       this.capacity,
     );
-    const [position, velocity] = [vec3(), vec3()];
     for (const rows of trails) {
-      const trail = new Trail(undefined, this.memory.era);
+      const trail = new Trail(++this.memory.serial);
       for (const row of rows) {
-        this.memory.append(trail, row[0], load(position, row, POSITION), load(velocity, row, VELOCITY));
+        this.memory.append(trail, row[0], vec3(...row.slice(POSITION)), vec3(...row.slice(VELOCITY)));
       }
     }
   }

@@ -1,57 +1,68 @@
-import { hermite, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
-import { load, rate, store, type Vec3, vec3 } from '../../math/vector.js';
+// The trajectory is a spline through knots, of which one piece is held. A parabola through three knots about the lead
+// lasts until the next snapshot is due. Catmull-Rom pieces go on from its ends, and are made only if they are asked for.
+
 import type { Motion } from '../predictor.js';
+import { KNOT, knots, placeKnots } from './knots.js';
+import { SMOOTHING_LAG } from './notes.js';
+import type { Panel } from './panel.js';
+import { Now } from './places.js';
+import { work } from './workspace.js';
 
-const [knot, other] = [vec3(), vec3()];
+/** Knots are about a quarter of the lead apart, within these seconds: old data knows no fine detail. */
+const FINEST_STEP = 0.09;
+const COARSEST_STEP = 0.3;
 
-/** A Catmull-Rom spline through a costly function of time. Knots are worked out when first needed, a few at a time. */
-export class BakedPath {
-  private start = 0;
-  private step = 100;
-  /** The segment held in `rows`, or NaN. */
-  private segment = Number.NaN;
-  private readonly rows = new Float64Array(2 * ROW);
-  /** The last four knots, by their number modulo 4: that number, and the position. */
-  private readonly knots = new Float64Array(4 * 4);
+/** The time to sample, in ms. V8 would allocate to pass it to a function. */
+export const asked = new Float64Array(1);
 
-  constructor(private readonly positionAt: (seconds: number, out: Vec3) => void) {}
+/** Makes the piece that holds the time `asked`, or else the parabola, whose middle knot is then noted in `slot`. */
+export function bake(panel: Panel, isAsked: boolean, slot: number): void {
+  const middle = work[Now.Lead] + SMOOTHING_LAG;
+  // A whole number of steps, so that the snapshot itself is a knot.
+  const steps = Math.max(1, Math.floor(middle / Math.max(FINEST_STEP, Math.min(work[Now.Lead] / 4, COARSEST_STEP))));
+  const step = middle / steps;
+  const piece = isAsked ? Math.floor((asked[0] - work[Now.Time]) / 1000 / step) - steps : 0;
+  const isParabola = piece === -1 || piece === 0;
+  // A piece next to the parabola needs all three of its knots, to leave at its slope.
+  const first = isParabola || piece === 1 ? -1 : piece - 1;
+  const count = isParabola ? 3 : piece === 1 || piece === -2 ? 5 : 4;
+  for (let i = 0; i < count; i++) knots[i * KNOT] = (steps + first + i) * step;
+  placeKnots(panel, count, slot);
 
-  /** Starts afresh, with knots every `step` ms from the time `start`. */
-  reset(start: number, step: number): void {
-    this.start = start;
-    this.step = step;
-    this.segment = Number.NaN;
-    this.knots.fill(Number.NaN);
+  const from = isParabola ? 0 : ((piece - first) * KNOT) | 0;
+  work[Now.PieceBegins] = work[Now.Time] + knots[from] * 1000;
+  work[Now.PieceEnds] = work[Now.PieceBegins] + step * (isParabola ? 2000 : 1000);
+  const perStep = 1 / step;
+  for (let axis = 0; axis < 3; axis++) {
+    const at = from + 1 + axis;
+    const chord = knots[at + KNOT] - knots[at];
+    const after = knots[at + 2 * KNOT] - knots[at + KNOT];
+    const before = isParabola ? 2 * chord - after : knots[at] - knots[at - KNOT];
+    let leaving = (before + chord) / 2;
+    let arriving = (chord + after) / 2;
+    if (piece === 1) leaving = 1.5 * before - (knots[at - KNOT] - knots[at - 2 * KNOT]) / 2;
+    if (piece === -2) arriving = 1.5 * after - (knots[at + 3 * KNOT] - knots[at + 2 * KNOT]) / 2;
+    const twist = isParabola ? 0 : leaving + arriving - 2 * chord;
+    const to = Now.PieceX + 4 * axis;
+    work[to] = knots[at];
+    work[to + 1] = leaving * perStep;
+    work[to + 2] = (chord - leaving - twist) * perStep * perStep;
+    work[to + 3] = twist * perStep * perStep * perStep;
   }
+}
 
-  sample(time: number, out: Motion): void {
-    const elapsed = time - this.start;
-    const segment = Math.floor(elapsed / this.step);
-    if (segment !== this.segment) this.bake(segment);
-    hermite(out, this.rows, 0, ROW, elapsed);
-  }
+export const holdsAsked = (state: Float64Array): boolean =>
+  asked[0] >= state[Now.PieceBegins] && asked[0] < state[Now.PieceEnds];
 
-  private bake(segment: number): void {
-    const { rows, step } = this;
-    this.segment = segment;
-    for (let end = 0; end < 2; end++) {
-      const index = segment + end;
-      rows[end * ROW] = index * step;
-      store(
-        rows,
-        end * ROW + VELOCITY,
-        rate(knot, this.knot(index - 1, other), this.knot(index + 1, knot), step / 500),
-      );
-      store(rows, end * ROW + POSITION, this.knot(index, knot));
-    }
-  }
-
-  private knot(index: number, out: Vec3): Vec3 {
-    const at = (index & 3) * 4;
-    if (this.knots[at] === index) return load(out, this.knots, at + 1);
-    this.positionAt((index * this.step) / 1000, out);
-    this.knots[at] = index;
-    store(this.knots, at + 1, out);
-    return out;
-  }
+export function evaluate(state: Float64Array, { position, velocity }: Motion): void {
+  const t = (asked[0] - state[Now.PieceBegins]) * 0.001;
+  position.x =
+    state[Now.PieceX] + t * (state[Now.PieceX + 1] + t * (state[Now.PieceX + 2] + t * state[Now.PieceX + 3]));
+  position.y =
+    state[Now.PieceY] + t * (state[Now.PieceY + 1] + t * (state[Now.PieceY + 2] + t * state[Now.PieceY + 3]));
+  position.z =
+    state[Now.PieceZ] + t * (state[Now.PieceZ + 1] + t * (state[Now.PieceZ + 2] + t * state[Now.PieceZ + 3]));
+  velocity.x = state[Now.PieceX + 1] + t * (2 * state[Now.PieceX + 2] + 3 * t * state[Now.PieceX + 3]);
+  velocity.y = state[Now.PieceY + 1] + t * (2 * state[Now.PieceY + 2] + 3 * t * state[Now.PieceY + 3]);
+  velocity.z = state[Now.PieceZ + 1] + t * (2 * state[Now.PieceZ + 2] + 3 * t * state[Now.PieceZ + 3]);
 }

@@ -1,38 +1,30 @@
 import type { Course, Projection } from '../../course/course.js';
 import { clamp, uptake } from '../../math/scalar.js';
-import { addScaled, dot, length, normalize, reject, scale, subtract, type Vec3, vec3 } from '../../math/vector.js';
-import type { Motion } from '../predictor.js';
-import { Faith, mismatchOf } from './faith.js';
+import { addScaled, dot, length, load, reject, scale, store, subtract, vec3 } from '../../math/vector.js';
+import { GAP_UNIT, surprise } from './faith.js';
+import { Fence } from './fence.js';
+import { carried } from './forecaster.js';
 import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
-import { middleOf, type Present } from './present.js';
+import { Now } from './places.js';
+import { direction, middleOf, position, velocity } from './present.js';
+import { alignFrame, frame, Probe, probe, resolve } from './probe.js';
 import { type SmoothedCourse, smoothedCourse } from './smoothed-course.js';
-import {
-  ACCELERATION,
-  byTerm,
-  LOOSE_DOUBTS as DOUBTS,
-  EARLY,
-  FIRST_VARIANT,
-  HABIT,
-  INSIDE,
-  LATE,
-  TREND,
-  VELOCITY,
-} from './terms.js';
+import { byTerm, LOOSE_DOUBTS, Term, terms } from './terms.js';
+import { work } from './workspace.js';
 
-const [CUT, USUAL_SPEED, PRESENT_SPEED] = [FIRST_VARIANT, FIRST_VARIANT + 1, FIRST_VARIANT + 2];
-const PRIORS = [
-  byTerm({
-    [VELOCITY]: 0.5,
-    [ACCELERATION]: 0.6,
-    [TREND]: 0.2,
-    [LATE]: 0.6,
-    [INSIDE]: 0.9,
-    [USUAL_SPEED]: 0.15,
-    [PRESENT_SPEED]: 0.2,
-  }),
-  byTerm({ [VELOCITY]: 1, [ACCELERATION]: 0.5, [CUT]: 0.4, [EARLY]: -0.2 }),
-  byTerm({ [VELOCITY]: 0.6, [HABIT]: 0.5, [CUT]: -0.3 }),
-];
+const [CUT, USUAL_SPEED, PRESENT_SPEED] = [Term.Variants, Term.Variants + 3, Term.Variants + 6];
+const PRIORS = byTerm({
+  [Term.Velocity]: [0.5, 1, 0.6],
+  [Term.Acceleration]: [0.6, 0.5],
+  [Term.Trend]: [0.2],
+  [Term.Offset]: [0, 0, 0.5],
+  [Term.Early]: [0, -0.2],
+  [Term.Sideways]: [0.6],
+  [Term.Inside]: [0.9],
+  [CUT]: [0, 0.4, -0.3],
+  [USUAL_SPEED]: [0.15],
+  [PRESENT_SPEED]: [0.2],
+});
 
 /** Drivers cut corners over about this many seconds of travel. */
 const CUT_SECONDS = 0.35;
@@ -50,7 +42,14 @@ const SPEED_IN_HAND = 1.4;
 /** The share of the way to the allowed speed that one step closes. */
 const RESPONSE = 0.6;
 
-const [point, slope, other] = [vec3(), vec3(), vec3()];
+const [point, slope, other, cut, deepCut] = [vec3(), vec3(), vec3(), vec3(), vec3()];
+/** The plan for the entity in the workspace: distance along the course and speed, at each step worked out so far. */
+const plan = new Float64Array(2 * (STEPS + 1));
+let planned = 0;
+const variants = new Float64Array(9);
+/** The variants at the snapshot, and this many seconds after it. */
+const starts = new Float64Array(18);
+const SLOPE_STEP = 0.01;
 
 /** Drives the course as the entity has shown it can: cutting corners, braking for them, and speeding up after. */
 export class CourseGuide implements Guide {
@@ -59,11 +58,12 @@ export class CourseGuide implements Guide {
   loyalty = 0;
   readonly horizon = 4000;
   readonly priors = PRIORS;
-  readonly doubts = DOUBTS;
+  readonly doubts = LOOSE_DOUBTS;
   readonly paceLife = 3;
   readonly lineLife = 1.3;
   private readonly projection: Projection = { distance: 0, point: vec3(), gap: 0 };
-  private readonly faith = new Faith(1);
+  private readonly faith = new Float64Array(2);
+  private readonly fence: Fence | undefined;
   private level = Number.NaN;
   private line!: SmoothedCourse;
   /** Speeds are judged on a line that cuts a little less, as smoothing opens out hairpins. */
@@ -74,18 +74,29 @@ export class CourseGuide implements Guide {
   private grip = 0;
   private thrust = 0;
   private topSpeed = 0;
-  /** The plan: distance along the course and speed, at each step worked out so far. */
-  private readonly plan = new Float64Array(2 * (STEPS + 1));
-  private planned = 0;
+  private start = 0;
   private usualSpeed = 0;
   private speedAt = 0;
 
-  constructor(private readonly course: Course) {}
+  constructor(private readonly course: Course) {
+    this.fence = course.widthAt(0) === undefined ? undefined : new Fence(course);
+  }
 
-  prepare(present: Present): number {
+  rest(): void {
+    this.fence?.observe(position, velocity, work[Now.Elapsed]);
+  }
+
+  confine(): void {
+    this.fence?.confine(probe[Probe.Time], load(point, probe, Probe.X));
+    if (this.fence) store(probe, Probe.X, point);
+  }
+
+  prepare(): number {
+    this.rest();
     const { course, projection } = this;
-    const { position, direction, speed, elapsed } = present;
-    const usualSpeed = Math.max(present.typicalSpeed, speed / 2);
+    const speed = work[Now.Speed];
+    const elapsed = work[Now.Elapsed];
+    const usualSpeed = Math.max(work[Now.TypicalSpeed], speed / 2);
     const near = projection.distance + this.way * speed * elapsed;
     course.project(position, this.isTracking && elapsed > 0 ? { near } : { direction }, projection);
     const level = 2 * Math.log2(usualSpeed * CUT_SECONDS);
@@ -111,24 +122,46 @@ export class CourseGuide implements Guide {
     if (fit === 0) return 0;
 
     this.way = Math.sign(alignment);
-    this.learnLimits(present, s);
-    this.plan[0] = s;
-    this.plan[1] = speed;
-    this.planned = 0;
+    this.start = s;
+    this.learnLimits(s);
     this.usualSpeed = usualSpeed;
-    const mismatch = mismatchOf((projection.gap / usualSpeed) ** 2, 1 - alignment ** 2);
-    return fit / (1 + (this.faith.surprise(mismatch, elapsed) / (present.lead + 0.2)) ** 2);
+    this.recall();
+    const mismatch = ((projection.gap / usualSpeed) ** 2 + 1 - alignment ** 2) / GAP_UNIT ** 2;
+    return fit / (1 + (surprise(this.faith, 0, mismatch, 1, elapsed) / (work[Now.Lead] + 0.2)) ** 2);
   }
 
-  sample(t: number, { position, velocity }: Motion): void {
-    this.line.sample(this.distanceAt(t), position, slope);
-    scale(velocity, slope, (this.way * this.speedAt) / length(slope) || 0);
+  recall(): void {
+    plan[0] = this.start;
+    plan[1] = work[Now.Speed];
+    planned = 0;
+    for (let step = 0; step < 2 && this.usualSpeed > 0; step++) {
+      probe[Probe.Time] = step * SLOPE_STEP;
+      this.sample();
+      alignFrame();
+      this.placeVariants(starts, 9 * step);
+    }
+  }
+
+  sample(): void {
+    this.line.sample(this.distanceAt(probe[Probe.Time]), point, slope);
+    store(probe, Probe.X, point);
+    store(probe, Probe.Vx, scale(slope, slope, (this.way * this.speedAt) / length(slope) || 0));
+  }
+
+  vary(): void {
+    this.placeVariants(terms, Term.Variants);
+    const lineLeft = Math.exp(-probe[Probe.Time] / this.lineLife);
+    for (let i = 0; i < 9; i++) {
+      terms[Term.Variants + i] -=
+        starts[i] * (i % 3 ? lineLeft : 1) + ((starts[i + 9] - starts[i]) / SLOPE_STEP) * carried[i % 3];
+    }
   }
 
   /** Sideways: two lines that cut more and more. Along: drivers who never brake, or hold their usual or present speed. */
-  vary(t: number, { position, velocity }: Motion, [cut, deepCut, steady]: readonly Vec3[]): void {
+  private placeVariants(out: Float64Array, at: number): void {
+    const t = probe[Probe.Time];
     const s = this.distanceAt(t);
-    const start = this.plan[0];
+    const start = plan[0];
     const cutLine = smoothedCourse(this.course, this.level + 2);
     cutLine.sample(s, cut, slope);
     smoothedCourse(this.course, this.level + 4).sample(s, deepCut, slope);
@@ -136,19 +169,24 @@ export class CourseGuide implements Guide {
     let braked = 0;
     for (let i = 0; i < STEPS && i * STEP < t; i++) {
       const within = Math.min(STEP, t - i * STEP);
-      braked +=
-        (Math.max(0, this.plan[2 * i + 1] - this.plan[2 * i + 3]) * within * (t - i * STEP - within / 2)) / STEP;
+      braked += (Math.max(0, plan[2 * i + 1] - plan[2 * i + 3]) * within * (t - i * STEP - within / 2)) / STEP;
     }
-    normalize(other, velocity);
+    load(other, frame, 0);
     addScaled(deepCut, reject(deepCut, subtract(deepCut, deepCut, cut), other), other, this.usualSpeed * t - covered);
-    addScaled(cut, reject(cut, subtract(cut, cut, position), other), other, braked);
-    scale(steady, other, this.plan[1] * t - covered);
+    addScaled(cut, reject(cut, subtract(cut, cut, load(point, probe, Probe.X)), other), other, braked);
+    store(variants, 0, cut);
+    store(variants, 3, deepCut);
+    store(variants, 6, scale(other, other, plan[1] * t - covered));
+    for (let i = 0; i < 9; i += 3) resolve(frame, variants, i, out, at + i);
   }
 
-  private learnLimits({ speed, elapsed, readings: [now, , before] }: Present, s: number): void {
+  private learnLimits(s: number): void {
+    const speed = work[Now.Speed];
+    const elapsed = work[Now.Elapsed];
     const keep = 1 - uptake(elapsed, GRIP_LIFE);
-    const seconds = middleOf(now) - middleOf(before);
-    const gain = seconds > 0 ? (length(now.velocity) - length(before.velocity)) / seconds : 0;
+    const seconds = middleOf(Now.Latest) - middleOf(Now.Oldest);
+    const gain =
+      seconds > 0 ? (length(load(other, work, Now.Latest)) - length(load(other, work, Now.Oldest))) / seconds : 0;
     this.grip = Math.max(this.grip * keep, speed ** 2 / this.roomLine.room(s, this.way), speed / GUESSED_STOP);
     this.topSpeed = Math.max(this.topSpeed * keep, speed);
     if (gain > 0) this.thrust += (gain - this.thrust) * uptake(elapsed, THRUST_LIFE);
@@ -156,9 +194,8 @@ export class CourseGuide implements Guide {
 
   /** Also sets `speedAt`. */
   private distanceAt(t: number): number {
-    const { plan } = this;
     const index = clamp(Math.floor(t / STEP), 0, STEPS - 1);
-    while (this.planned <= index) this.planStep();
+    while (planned <= index) this.planStep();
     const within = Math.min(t - index * STEP, STEP);
     const [s, speed, nextS, nextSpeed] = [
       plan[2 * index],
@@ -172,8 +209,8 @@ export class CourseGuide implements Guide {
   }
 
   private planStep(): void {
-    const { plan, line, way } = this;
-    const at = 2 * this.planned++;
+    const { line, way } = this;
+    const at = 2 * planned++;
     const [s, speed] = [plan[at], plan[at + 1]];
     const allowed = Math.sqrt(this.grip * GRIP_IN_HAND * this.roomLine.room(s + way * speed * STEP, way));
     const thrust = this.thrust * clamp(3 * (SPEED_IN_HAND - speed / this.topSpeed), 0, 1);

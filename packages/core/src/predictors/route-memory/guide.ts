@@ -1,11 +1,10 @@
-import type { Vec3 } from '../../math/vector.js';
-import type { Motion } from '../predictor.js';
-import type { Present } from './present.js';
-
 /** An entity that has kept to a guide for this long is not there by chance. */
 export const SECONDS_TO_LOYALTY = 3;
 
-/** An idea of where an entity will go: along a route, along the course, or round its present turn. */
+/**
+ * An idea of where an entity will go: along a route, along the course, or round its present turn. It speaks of the
+ * entity that is in the workspace, and its properties hold once it has been prepared or recalled for that one.
+ */
 export interface Guide {
   readonly name: string;
   /** Its error beside plain reckoning's, until that has been measured. */
@@ -17,14 +16,22 @@ export interface Guide {
   /** The seconds in which the entity is expected to fall in with it: in speed, and in line. */
   readonly paceLife: number;
   readonly lineLife: number;
-  /** The weights that its terms start with, along it, across it and out of the plane. */
-  readonly priors: readonly (readonly number[])[];
-  /** The standard deviation of each of those weights. */
-  readonly doubts: readonly number[];
-  /** Lines itself up with the entity. Returns how well it fits, from 0 (it has nothing to say) to 1. */
-  prepare(present: Present): number;
-  /** Its motion `t` seconds after the snapshot. `t` can be a little below 0. */
-  sample(t: number, out: Motion): void;
-  /** Writes how far three other readings of the same idea would put it from `motion`, its latest sample, at `t`. */
-  vary(t: number, motion: Motion, out: readonly Vec3[]): void;
+  /** The weights that its terms start with, and the standard deviation of each. */
+  readonly priors: Float32Array;
+  readonly doubts: Float32Array;
+  /** Lines itself up with a new snapshot. Returns how well it fits, from 0 (it has nothing to say) to 1. */
+  prepare(): number;
+  /** Lines itself up as it last was for this entity. */
+  recall(): void;
+  /** Fills in the probe for its time, which can be a little below 0. */
+  sample(): void;
+  /**
+   * Fills in the terms of its variants, which are other readings of the same idea: how far each would be from the
+   * latest sample, on the axes of the frame. Each must leave from where the entity is, as it moves.
+   */
+  vary(): void;
+  /** Moves the probe's position to where the entity can be, whichever guides it came from. */
+  confine?(): void;
+  /** Called for a snapshot of an entity at rest, in place of `prepare`. */
+  rest?(): void;
 }

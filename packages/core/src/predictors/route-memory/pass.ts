@@ -1,110 +1,118 @@
-import { motion, ROW } from '../../math/hermite.js';
-import { clamp, uptake } from '../../math/scalar.js';
-import { distanceSquared, dot, length, subtract, vec3 } from '../../math/vector.js';
-import type { Cursor, Memory, Trail } from '../../routes/memory.js';
-import type { Motion } from '../predictor.js';
-import { mismatchOf } from './faith.js';
-import type { Present } from './present.js';
+// Follows one pass from snapshot to snapshot.
+
+import { type Memory, Sample } from '../../routes/memory.js';
+import { GAP_UNIT } from './faith.js';
+import { Now, Pass } from './places.js';
+import { direction, position } from './present.js';
+import { Probe, probe } from './probe.js';
+import { ENDING, replay } from './replay.js';
+import { work } from './workspace.js';
 
 /**
  * A pass is let go when it is further away than this many seconds of travel, or heads or moves too differently.
  * The further ahead the forecast, the more time the entity has to come back to it.
  */
-export const reachFor = (lead: number): number => 0.7 + 0.3 * Math.min(lead, 3);
+export const reach = (): number => 0.7 + 0.3 * Math.min(work[Now.Lead], 3);
 export const LEAST_ALIGNMENT = 0.4;
-const speedRatioFor = (lead: number): number => 2 + 1.5 * Math.min(lead, 3);
 const MISMATCH_LIFE = 0.7;
 const PACE_LIFE = 6;
 /** Paces closer than this are one driver's scatter, and will not last. */
 const PACE_SCATTER = 0.04;
+const OWN_PASS_BONUS = 2;
 
-const matched = motion();
-const gap = vec3();
+/**
+ * Of the pass last followed: the square of how far off it is, in seconds of travel; 1 less the cosine of the angle
+ * between the two headings; and the mismatch at the newest snapshot alone.
+ */
+export const straying = new Float64Array(3);
 
-/** One earlier pass through the place where an entity is, followed from snapshot to snapshot. */
-export class Pass implements Cursor {
-  trail!: Trail;
-  slot = 0;
-  /** The time on the trail that matches the entity's snapshot, and the end of the trail as it then stood. */
-  time = 0;
-  endTime = 0;
-  /** 0 for a pass just like the entity's own, lately. */
-  mismatch = 0;
-  /** The same, at the newest snapshot alone. */
-  latestMismatch = 0;
-  /** How far off it is now, in seconds of travel, and 1 less the cosine of the angle between their headings. */
-  away = 0;
-  askew = 0;
-  /** How many times faster than it was driven the pass is replayed. */
-  pace = 1;
-  weight = 0;
-  /** The distance covered from the matching instant to the last sample. */
-  covered = 0;
-  private start = 0;
-  private logPace = 0;
-  /** In seconds. */
-  followedFor = 0;
-  /** Replays have a cursor of their own, ahead of this one. */
-  private readonly playhead = { slot: 0 } as Cursor;
+export const ownerOf = ({ trailOf }: Memory, at: number): number => trailOf[work[at + Pass.Slot]].owner;
 
-  constructor(private readonly memory: Memory) {}
+/** Room for a pass that is being tried. */
+export const SPARE = work.length - Pass.Size;
 
-  begin(slot: number): void {
-    this.trail = this.playhead.trail = this.memory.trailOf[slot];
-    this.slot = this.playhead.slot = slot;
-    this.time = this.memory.rows[slot * ROW];
-    this.followedFor = this.logPace = 0;
-    this.pace = 1;
+export function copyPass(to: number, from: number): void {
+  for (let i = 0; i < Pass.Size; i++) work[to + i] = work[from + i];
+}
+
+/** How many of the passes were driven by the same other entity as this one. One driver must not outvote the rest. */
+export function votesOf(memory: Memory, pass: number): number {
+  const owner = ownerOf(memory, pass);
+  let votes = 0;
+  for (let at = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size) if (ownerOf(memory, at) === owner) votes++;
+  return owner === work[Now.Self] ? 0 : votes;
+}
+
+export function begin({ samples, trailOf }: Memory, at: number, slot: number): void {
+  work[at + Pass.TrailId] = trailOf[slot].id;
+  work[at + Pass.Slot] = work[at + Pass.SlotAhead] = slot;
+  work[at + Pass.Match] = samples[slot * Sample.Size];
+  work[at + Pass.FollowedFor] = work[at + Pass.Haste] = work[at + Pass.Mismatch] = 0;
+}
+
+/** Moves on to the entity's new position. Returns false once the two have parted. */
+export function follow(memory: Memory, at: number): boolean {
+  const id = work[at + Pass.TrailId] | 0;
+  const slot = work[at + Pass.Slot] | 0;
+  if (!memory.isSafe(slot, id)) return false;
+  const trail = memory.trailOf[slot];
+  const followedFor = work[at + Pass.FollowedFor];
+  const elapsed = followedFor > 0 ? work[Now.Elapsed] : 0;
+  if (elapsed > 0) work[at + Pass.Match] += elapsed * 1000 * work[at + Pass.Pace];
+  work[at + Pass.End] = trail.endTime;
+  work[at + Pass.Pace] = work[at + Pass.Weight] = 1;
+  work[at + Pass.Start] = probe[Probe.Time] = 0;
+  let square = 0;
+  let shift = 0;
+  for (let step = 0; ; step++) {
+    replay(memory, at, at + Pass.Size);
+    square = probe[Probe.Vx] * probe[Probe.Vx] + probe[Probe.Vy] * probe[Probe.Vy] + probe[Probe.Vz] * probe[Probe.Vz];
+    const ahead =
+      (position.x - probe[Probe.X]) * probe[Probe.Vx] +
+      (position.y - probe[Probe.Y]) * probe[Probe.Vy] +
+      (position.z - probe[Probe.Z]) * probe[Probe.Vz];
+    shift = step < 4 && square > 0 ? Math.max(-0.5, Math.min(ahead / square, 0.5)) : 0;
+    work[at + Pass.Match] += shift * 1000;
+    // So short a way is as good as straight.
+    if (!(Math.abs(shift) > 0.01)) break;
+  }
+  if (!memory.isSafe(work[at + Pass.Slot] | 0, id) || !memory.isSafe(work[at + Pass.SlotAhead] | 0, id)) return false;
+
+  const own = work[Now.Speed];
+  const lead = work[Now.Lead];
+  const speed = Math.sqrt(square);
+  const x = position.x - probe[Probe.X] - probe[Probe.Vx] * shift;
+  const y = position.y - probe[Probe.Y] - probe[Probe.Vy] * shift;
+  const z = position.z - probe[Probe.Z] - probe[Probe.Vz] * shift;
+  const unit = 1 / Math.max(own, work[Now.TypicalSpeed]) ** 2;
+  const away = (x * x + y * y + z * z) * unit;
+  const cosine =
+    (probe[Probe.Vx] * direction.x + probe[Probe.Vy] * direction.y + probe[Probe.Vz] * direction.z) / speed;
+  const widestRatio = 2 + 1.5 * Math.min(lead, 3);
+  if (!(cosine > LEAST_ALIGNMENT) || away > reach() ** 2 || own > speed * widestRatio || speed > own * widestRatio) {
+    return false;
   }
 
-  /** Moves on to the entity's new position. Returns false once the two have parted. */
-  follow(present: Present, elapsed: number, isOwn: boolean): boolean {
-    const { memory } = this;
-    if (!memory.isSafe(this)) return false;
-    this.endTime = this.trail.endTime;
-    this.time += elapsed * 1000 * this.pace;
-    for (let step = 0; step < 4; step++) {
-      memory.replay(this, this.time, this.endTime, matched);
-      const ahead = dot(subtract(gap, present.position, matched.position), matched.velocity);
-      const shift = clamp(ahead / dot(matched.velocity, matched.velocity) || 0, -0.5, 0.5);
-      this.time += shift * 1000;
-      if (Math.abs(shift) < 0.002) break;
-    }
-    this.start = memory.replay(this, this.time, this.endTime, matched);
-    if (!memory.isSafe(this) || !memory.isSafe(this.playhead)) return false;
-
-    const speed = length(matched.velocity);
-    const ratio = present.speed / speed;
-    const scale = Math.max(present.speed, present.typicalSpeed);
-    const away = distanceSquared(present.position, matched.position) / scale ** 2;
-    const isAligned = dot(matched.velocity, present.direction) > LEAST_ALIGNMENT * speed;
-    if (!isAligned || away > reachFor(present.lead) ** 2 || Math.max(ratio, 1 / ratio) > speedRatioFor(present.lead))
-      return false;
-
-    this.away = Math.sqrt(away);
-    this.askew = 1 - dot(matched.velocity, present.direction) / speed;
-    const latest = mismatchOf(away, distanceSquared(present.velocity, matched.velocity) / scale ** 2);
-    this.latestMismatch = latest;
-    const isNew = this.followedFor === 0;
-    this.mismatch += (latest - this.mismatch) * (isNew ? 1 : uptake(elapsed, MISMATCH_LIFE));
-    this.logPace +=
-      (Math.log(ratio) - this.logPace) * (isNew ? 0.5 : uptake(elapsed, Math.min(this.followedFor + 1, PACE_LIFE)));
-    this.followedFor += elapsed + 1e-3;
-    this.pace = isOwn ? 1 : Math.exp(this.logPace ** 3 / (this.logPace ** 2 + PACE_SCATTER ** 2));
-    return true;
+  const latest = (away + Math.abs(own * own + square - 2 * own * speed * cosine) * unit) / GAP_UNIT ** 2;
+  straying[0] = away;
+  straying[1] = 1 - cosine;
+  straying[2] = latest;
+  const isNew = followedFor === 0;
+  const isOwn = trail.owner === work[Now.Self];
+  work[at + Pass.Start] = probe[Probe.Covered] + speed * shift;
+  work[at + Pass.FollowedFor] += elapsed + 1e-3;
+  work[at + Pass.Mismatch] += (latest - work[at + Pass.Mismatch]) * (isNew ? 1 : elapsed / (elapsed + MISMATCH_LIFE));
+  // An entity is most like itself, and most like its latest laps.
+  let kinship = 1;
+  if (isOwn) kinship = OWN_PASS_BONUS * Math.sqrt(60_000 / Math.max(5000, work[Now.Time] - work[at + Pass.Match]));
+  else {
+    const share = isNew ? 0.5 : elapsed / (elapsed + Math.min(followedFor + 1, PACE_LIFE));
+    const haste = work[at + Pass.Haste] + ((2 * (own - speed)) / (own + speed) - work[at + Pass.Haste]) * share;
+    const lasting = (haste * haste * haste) / (haste * haste + PACE_SCATTER ** 2);
+    work[at + Pass.Haste] = haste;
+    work[at + Pass.Pace] = (2 + lasting) / (2 - lasting);
   }
-
-  /** The seconds of this pass that are left to replay. */
-  get remaining(): number {
-    return (this.endTime - this.time) / 1000 / this.pace;
-  }
-
-  /** Its motion `t` seconds after the matching instant. */
-  sample(t: number, out: Motion): void {
-    const cursor = t < 0.05 ? this : this.playhead;
-    this.covered = this.memory.replay(cursor, this.time + t * 1000 * this.pace, this.endTime, out) - this.start;
-    out.velocity.x *= this.pace;
-    out.velocity.y *= this.pace;
-    out.velocity.z *= this.pace;
-  }
+  const doubt = 1 + work[at + Pass.Mismatch];
+  work[at + Pass.Weight] = kinship / (doubt * Math.sqrt(doubt));
+  return trail.endTime - work[at + Pass.Match] >= (lead + ENDING) * 1000 * work[at + Pass.Pace];
 }

@@ -1,80 +1,101 @@
-import { clamp, uptake } from '../../math/scalar.js';
+import { COURSE_GUIDE, type GuidedCourse } from '../../course/guided.js';
+import { uptake } from '../../math/scalar.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
-import { Recorder } from '../../routes/recorder.js';
+import type { Memory } from '../../routes/memory.js';
 import { memoryOf } from '../../routes/routes.js';
 import type { Motion, Observation, Predictor, Tracker, TrackerContext } from '../predictor.js';
-import { Arbiter } from './arbiter.js';
-import { BakedPath } from './baked-path.js';
-import { CourseGuide } from './course-guide.js';
-import { Fence } from './fence.js';
-import { Present } from './present.js';
+import { arbitrate, leaderBy } from './arbiter.js';
+import { asked, bake, evaluate, holdsAsked } from './baked-path.js';
+import { Fit } from './fit.js';
+import type { Guide } from './guide.js';
+import { createNotes, dropNotes, openNote } from './notes.js';
+import type { Panel, Studies } from './panel.js';
+import { Now, Standing } from './places.js';
+import { observePresent, recallPresent } from './present.js';
+import { breakTrail, record, SEATED_AT } from './recorder.js';
 import { RouteGuide } from './route-guide.js';
-import { TurnGuide } from './turn-guide.js';
+import { turnGuide } from './turn-guide.js';
+import { createKept, kept, save, work } from './workspace.js';
 
-/** The knots of a trajectory are a quarter of its lead apart, within these ms: old data knows no fine detail. */
-const FINEST_STEP_MS = 80;
-const COARSEST_STEP_MS = 300;
 /** Even with no horizon, a trajectory ends this many ms after its snapshot. */
 const LONGEST_MS = 3_600_000;
+/** An entity that has lost its seat keeps its studies for this many ms, in case it gets another. */
+const PATIENCE_MS = 30_000;
 
-class RouteMemoryTracker implements Tracker {
-  /** A miss on a known route stays on the road, so it can be hidden at leisure. Elsewhere it shows. */
-  urgency = 1;
-  private readonly history: SnapshotHistory;
-  private readonly present = new Present();
-  private readonly recorder: Recorder;
-  private readonly routeGuide: RouteGuide;
-  private readonly arbiter: Arbiter;
-  private readonly fence: Fence | undefined;
-  private readonly path = new BakedPath((t, out) => {
-    this.arbiter.forecast(t, this.present, out);
-    if (t > 0) this.fence?.confine(t, out);
-  });
+/** A miss on a known route stays on the road, so it can be hidden at leisure. Elsewhere it shows. */
+const URGENCY = kept(1, 1);
+
+/** These guides hold nothing of any one entity. */
+const sharedGuides = new WeakMap<Memory, Guide[]>();
+
+class RouteMemoryTracker implements Tracker, Panel {
+  model = turnGuide.name;
+  horizon = 0;
+  studies: Studies | undefined;
+  readonly state = createKept();
+  readonly history: SnapshotHistory;
+  readonly guides: Guide[];
+  readonly #memory: Memory;
 
   constructor({ history, routes, course }: TrackerContext) {
     const memory = memoryOf(routes);
+    const guides = sharedGuides.get(memory) ?? [turnGuide, new RouteGuide(memory)];
+    sharedGuides.set(memory, guides);
+    this.#memory = memory;
     this.history = history as SnapshotHistory;
-    this.recorder = new Recorder(memory);
-    const reckoning = new TurnGuide();
-    this.routeGuide = new RouteGuide(memory, this.recorder, reckoning);
-    const guides = [reckoning, this.routeGuide];
-    this.arbiter = new Arbiter(course ? [...guides, new CourseGuide(course)] : guides);
-    this.fence = course?.widthAt(0) === undefined ? undefined : new Fence(course);
+    this.guides = course ? guides.concat((course as GuidedCourse)[COURSE_GUIDE]()) : guides;
   }
 
-  get model(): string {
-    return this.arbiter.leader.name;
-  }
-
-  get horizon(): number {
-    return this.arbiter.horizon;
+  get urgency(): number {
+    return this.state[URGENCY];
   }
 
   observe(observation: Observation): void {
-    const { present, history } = this;
+    const { state, history } = this;
+    work.set(state);
     if (observation.teleport) {
-      this.recorder.breakTrail();
-      this.arbiter.dropNotes();
+      breakTrail(this.#memory);
+      dropNotes(this);
     }
-    this.recorder.record(history);
-    present.observe(observation, history);
-    this.arbiter.observe(present, history);
-    const onRoute = this.routeGuide.count > 0;
-    this.urgency += ((onRoute ? 0 : 1) - this.urgency) * uptake(present.elapsed, onRoute ? 1 : 10);
-    this.fence?.observe(present.position, present.velocity, present.elapsed);
-    this.path.reset(observation.time, clamp(present.lead * 250, FINEST_STEP_MS, COARSEST_STEP_MS));
-  }
-
-  observeLate({ time }: Observation): void {
-    this.recorder.noteLateness(this.present.time - time);
+    observePresent(observation, history);
+    recallPresent(history);
+    record(this.#memory, history);
+    if (history.changedAt - work[SEATED_AT] > PATIENCE_MS) this.studies = undefined;
+    else this.studies ??= { fits: this.guides.map(({ priors }) => new Fit(priors)), notes: createNotes() };
+    arbitrate(this);
+    bake(this, false, openNote(this));
+    this.model = leaderBy(this, Standing.Share).name;
+    this.horizon = leaderBy(this, Standing.FarShare).horizon | 0;
+    const onRoute = work[Now.PassesEnd] > Now.Passes;
+    work[URGENCY] += ((onRoute ? 0 : 1) - work[URGENCY]) * uptake(work[Now.Elapsed], onRoute ? 1 : 10);
+    save(state);
   }
 
   sample(time: number, out: Motion): void {
-    const { history, present } = this;
-    // A game that draws behind its snapshots needs no forecast.
-    if (time < present.time && history.sample(Math.max(time, history.time(history.length - 1)), out)) return;
-    this.path.sample(clamp(time, present.time, present.time + LONGEST_MS), out);
+    asked[0] = time;
+    sampleAsked(this, out);
   }
+}
+
+function sampleAsked(tracker: RouteMemoryTracker, out: Motion): void {
+  const { state } = tracker;
+  if (holdsAsked(state) || bakeAsked(tracker, out)) evaluate(state, out);
+}
+
+/** Returns false if it has answered by itself. */
+function bakeAsked(tracker: RouteMemoryTracker, out: Motion): boolean {
+  const { state, history, guides } = tracker;
+  // A game that draws behind its snapshots needs no forecast.
+  if (asked[0] < state[Now.Time] && history.sample(Math.max(asked[0], history.time(history.length - 1)), out))
+    return false;
+  asked[0] = Math.max(state[Now.Time], Math.min(asked[0], state[Now.Time] + LONGEST_MS));
+  if (holdsAsked(state)) return true;
+  work.set(state);
+  recallPresent(history);
+  for (let g = 0; g < guides.length; g++) guides[g].recall();
+  bake(tracker, true, -1);
+  for (let i = Now.PieceBegins; i < Now.Time; i++) state[i] = work[i];
+  return true;
 }
 
 /** The default predictor. It replays the routes that entities have taken, else drives the course, else reckons. */

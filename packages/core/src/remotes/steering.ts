@@ -1,0 +1,51 @@
+// Turns a rotation as one direction turns into another, in each frame, so with no trigonometry: a turn by an angle with
+// the sine s and the cosine c is the quaternion (axis · s, 1 + c), at some scale. The caller brings it to unit length.
+import { multiply, type Quat, quat } from '../math/quaternion.js';
+import type { Vec3 } from '../math/vector.js';
+
+const turn = quat();
+
+/** The shortest arc, which carries a body over the top of a loop. */
+export function arc(out: Quat, a: Vec3, { x, y, z }: Vec3): void {
+  const k = 1 / Math.sqrt((a.x * a.x + a.y * a.y + a.z * a.z) * (x * x + y * y + z * z));
+  turn.x = (a.y * z - a.z * y) * k;
+  turn.y = (a.z * x - a.x * z) * k;
+  turn.z = (a.x * y - a.y * x) * k;
+  turn.w = 1 + (a.x * x + a.y * y + a.z * z) * k;
+  if (turn.w > 1e-15 && k < Infinity) multiply(out, turn, out);
+}
+
+/** Pitches, then yaws about `up`. The shortest arc would roll the body over half way round a sloping hairpin. */
+export function steer(out: Quat, start: Vec3, end: Vec3, up: Vec3, staysLevel: boolean): void {
+  const { x: i, y: j, z: k } = up;
+  const { x, y, z } = end;
+  const size = x * x + y * y + z * z;
+  // At right angles to both `up` and the start, and as long as the level part of the start.
+  const sideX = start.y * k - start.z * j;
+  const sideY = start.z * i - start.x * k;
+  const sideZ = start.x * j - start.y * i;
+  const level = Math.sqrt(sideX * sideX + sideY * sideY + sideZ * sideZ);
+  if (level < 1e-6 || size < 1e-60) return;
+  const rise = start.x * i + start.y * j + start.z * k;
+  const endRise = x * i + y * j + z * k;
+  const sine = -(x * sideX + y * sideY + z * sideZ);
+  const cosine = x * start.x + y * start.y + z * start.z - rise * endRise;
+  const levels = Math.sqrt(sine * sine + cosine * cosine);
+
+  if (!staysLevel && (rise !== 0 || endRise !== 0)) {
+    const pitch = endRise - (levels * rise) / (level * level);
+    turn.x = sideX * pitch;
+    turn.y = sideY * pitch;
+    turn.z = sideZ * pitch;
+    turn.w = Math.sqrt(size * (level * level + rise * rise)) + levels + rise * endRise;
+    multiply(out, turn, out);
+  }
+  if (levels * levels < 1e-12 * size * level * level) return;
+  // The same turn as (s, 1 + c), which has no precision left at half a turn.
+  const yaw = cosine >= 0 ? sine : sine < 0 ? cosine - levels : levels - cosine;
+  turn.x = i * yaw;
+  turn.y = j * yaw;
+  turn.z = k * yaw;
+  turn.w = cosine >= 0 ? levels + cosine : Math.abs(sine);
+  multiply(out, turn, out);
+}
