@@ -18,9 +18,12 @@ if (event === 'prepare' && isCalledInClone) process.exit(0);
  */
 function makeImportsRelative(file) {
   const text = readFileSync(file, 'utf8').replace(IMPORT, (whole, keyword, quote, id) => {
-    const entry = ENTRY_POINTS.find((candidate) => candidate.id === id);
-    if (!entry) throw new Error(`${file} has "${whole}", which is no entry point.`);
-    const path = relative(dirname(file), join(DIST, entry.name, entry.code)).replaceAll(sep, '/');
+    const [name, ...subpath] = id.split('/');
+    // Not from ENTRY_POINTS, which leaves out the internal paths.
+    const target = readManifest(join(ROOT, 'packages', name)).exports[['.', ...subpath].join('/')];
+    if (!target) throw new Error(`${file} has "${whole}", which its package does not export.`);
+    const code = typeof target === 'string' ? target : target.default;
+    const path = relative(dirname(file), join(DIST, name, code)).replaceAll(sep, '/');
     return `${keyword}${quote}${path.startsWith('.') ? '' : './'}${path}${quote}`;
   });
   writeFileSync(file, text);

@@ -1,7 +1,8 @@
 import type { Curve3, Path3D } from '@babylonjs/core/Maths/math.path.js';
 import { type Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Course } from '@ghostline/core';
-import { CURVE_RULES, type CurveOptions, checkOptions, courseThrough, demand } from '@ghostline/core/adapter';
+import { type CurveOptions, courseThrough } from '@ghostline/core/adapter';
+import { CURVE_RULES, checkOptions, demand } from '@ghostline/core/internal/check';
 
 export interface CurveCourseOptions extends CurveOptions {
   /** Takes the curve into the snapshots' space, such as a track's world matrix, or `ghosts.sceneMatrix`. */

@@ -5,15 +5,10 @@ import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
-import {
-  type BaseGhosts,
-  type GhostsOptions as BaseOptions,
-  checkBindOptions,
-  createAdapter,
-  demand,
-} from '@ghostline/core/adapter';
+import { type BaseGhosts, type GhostsOptions as BaseOptions, createAdapter } from '@ghostline/core/adapter';
+import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 import { bodyDriver } from './body.js';
-import { type Axes, instanceWriter, nodeWriter, uploadInstances } from './writers.js';
+import { type Axes, instanceWriter, nodeWriter, refreshInstances } from './writers.js';
 
 export interface GhostsOptions extends BaseOptions {
   /** That of the snapshots. If the scene's is the other, x is negated for drawing. Default: the scene's. */
@@ -40,6 +35,9 @@ export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
   dispose(): void;
 }
 
+/** Ghosts carry their `Axes` under this key, for `bindInstances`. */
+export const AXES: unique symbol = Symbol();
+
 function checkBinding(verb: string, node: TransformNode, options: BindOptions, count: number): void {
   demand(typeof node?.getPivotMatrix === 'function', `the node to ${verb}`, 'a TransformNode', node);
   checkBindOptions(verb, options, { count, of: 'thin instances (import Meshes/thinInstanceMesh.js)' });
@@ -65,7 +63,7 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
 
   function update(): void {
     ghosts.update();
-    changedMeshes.forEach(uploadInstances);
+    changedMeshes.forEach(refreshInstances);
     changedMeshes.clear();
   }
 
@@ -83,6 +81,7 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
   followScene();
   return {
     ...ghosts,
+    ...{ [AXES]: axes },
     scene,
     get sceneMatrix(): Matrix {
       return Matrix.Scaling(axes.signOfX, 1, 1);

@@ -75,7 +75,6 @@ export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, cha
   };
 }
 
-/** Sends a mesh's instances to the GPU and fits its bounds to them: once a frame, however many have moved. */
 export function uploadInstances(mesh: Mesh): void {
   const { matrixBuffer, matrixData, instancesCount } = mesh._thinInstanceDataStorage;
   // A buffer is static by default, and then ignores updates.
@@ -84,5 +83,10 @@ export function uploadInstances(mesh: Mesh): void {
     mesh.thinInstanceCount = instancesCount;
   }
   mesh.thinInstanceBufferUpdated('matrix');
+}
+
+/** Sends a mesh's instances to the GPU and fits its bounds to them: once a frame, however many have moved. */
+export function refreshInstances(mesh: Mesh): void {
+  uploadInstances(mesh);
   if (!mesh.doNotSyncBoundingInfo) mesh.thinInstanceRefreshBoundingInfo();
 }

@@ -1,5 +1,6 @@
 import { type Course, createCourse } from '@ghostline/core';
-import { CURVE_RULES, type CurveOptions, checkOptions, courseThrough, demand } from '@ghostline/core/adapter';
+import { type CurveOptions, courseThrough } from '@ghostline/core/adapter';
+import { CURVE_RULES, checkOptions, demand } from '@ghostline/core/internal/check';
 import type { Curves, GameObjects, Tilemaps } from 'phaser';
 
 export interface CurveCourseOptions extends CurveOptions {

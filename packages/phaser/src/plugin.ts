@@ -1,12 +1,6 @@
 import type { DebugLine, Diagnostics, EntityId, EntityOptions, Pose, Receipt, Routes, Snapshot } from '@ghostline/core';
-import {
-  type Adapter,
-  type BaseGhosts,
-  checkBindOptions,
-  createAdapter,
-  demand,
-  type GhostsOptions,
-} from '@ghostline/core/adapter';
+import { type Adapter, type BaseGhosts, createAdapter, type GhostsOptions } from '@ghostline/core/adapter';
+import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 // By name: Phaser 3's ES module has no default export.
 import { GameObjects, Plugins, type Scene } from 'phaser';
 import { Follower, type Movable } from './follower.js';

@@ -1,4 +1,4 @@
-import { checkOptions, demand } from '@ghostline/core/adapter';
+import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { A_DURATION, demandTime } from './rules.js';
 
 export const RADIO_KINDS = ['forced-sleep', 'wifi', 'lte'] as const;

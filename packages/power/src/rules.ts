@@ -1,4 +1,4 @@
-import { type checkOptions, demand } from '@ghostline/core/adapter';
+import { type checkOptions, demand } from '@ghostline/core/internal/check';
 
 type Rule = Parameters<typeof checkOptions>[2][string];
 

@@ -1,5 +1,6 @@
 import type { Course } from '@ghostline/core';
-import { CURVE_RULES, type CurveOptions, checkOptions, courseThrough, demand } from '@ghostline/core/adapter';
+import { type CurveOptions, courseThrough } from '@ghostline/core/adapter';
+import { CURVE_RULES, checkOptions, demand } from '@ghostline/core/internal/check';
 import { type Curve, type Matrix4, type Vector2, Vector3 } from 'three';
 
 export interface CurveCourseOptions extends CurveOptions {

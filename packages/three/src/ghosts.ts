@@ -1,5 +1,6 @@
 import type { EntityId } from '@ghostline/core';
-import { type BaseGhosts, checkBindOptions, createAdapter, demand, type GhostsOptions } from '@ghostline/core/adapter';
+import { type BaseGhosts, createAdapter, type GhostsOptions } from '@ghostline/core/adapter';
+import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 import { type InstancedMesh, Object3D } from 'three';
 import { instanceWriter, objectWriter } from './writers.js';
 

@@ -8,7 +8,7 @@ type Kind = DebugLine['kind'];
 /** Draws what is known and predicted, in world space and on top of the scene. Call `update` after the ghosts' own. */
 export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial> {
   override readonly type: string = 'GhostsHelper';
-  ghosts: Pick<Ghosts, 'debugLines'>;
+  readonly ghosts: Pick<Ghosts, 'debugLines'>;
   /** The kinds of line to draw. Default: all. */
   kinds: readonly Kind[] | undefined;
   readonly colors: Record<Kind, Color> = debugColors((hex) => new Color(hex));

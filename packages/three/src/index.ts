@@ -5,3 +5,4 @@ export { courseFromCurve } from './course.js';
 export type { BindOptions, Ghosts } from './ghosts.js';
 export { createGhosts } from './ghosts.js';
 export { GhostsHelper } from './helper.js';
+export { bindInstances } from './instances.js';

@@ -14,7 +14,7 @@ const _sphere = /*@__PURE__*/ new Sphere();
  * The world matrix that the next render will give the object. `updateWorldMatrix` would miss a matrix set by hand,
  * and clear the flag that the object's static children wait for.
  */
-function worldMatrixOf(object: Object3D): Matrix4 {
+export function worldMatrixOf(object: Object3D): Matrix4 {
   _world.identity();
   for (let link: Object3D | null = object; link; link = link.parent) {
     if (!link.matrixWorldAutoUpdate) return _world.premultiply(link.matrixWorld);

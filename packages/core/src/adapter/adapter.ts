@@ -1,10 +1,10 @@
-import { A_FUNCTION, checkOptions, demand, isNumber, isObject, type Rule } from '../check.js';
+import { A_FUNCTION, checkOptions, isObject, type Rule } from '../check.js';
 import { cross, normalize, type Vec3, vec3 } from '../math/vector.js';
 import { REMOTES_RULES, type RemotesOptions } from '../remotes/options.js';
 import { createRemotes } from '../remotes/remotes.js';
 import type { EntityId, Receipt, Remotes, Snapshot } from '../remotes/types.js';
 import { axesOf } from '../remotes/world.js';
-import { type Bindings, createBindings, type PoseWriter } from './bindings.js';
+import { type Bindings, type BindingTable, createBindings } from './bindings.js';
 import { createTimeline, type TimeOptions } from './timeline.js';
 
 export interface GhostsOptions extends RemotesOptions, TimeOptions {}
@@ -36,9 +36,16 @@ export interface Engine<Target> {
   forward?: RemotesOptions['forward'];
 }
 
-export interface Adapter<Target, Data = unknown> extends Pick<Bindings<Target, Data>, 'bind' | 'unbind'> {
+export interface Adapter<Target, Data = unknown> extends Bindings<Target, Data> {
   readonly ghosts: BaseGhosts<Data>;
   /** The unit axis across `up` and `forward`. A mirrored parent must reverse one axis: reverse this, to spare those. */
+  readonly side: Readonly<Vec3>;
+}
+
+/** Ghosts carry their `Internals` under this key, for `bindInstances`, which as a method would be in every bundle. */
+export const INTERNALS: unique symbol = Symbol();
+
+export interface Internals<Target> extends Pick<BindingTable<Target, unknown>, 'bindList'> {
   readonly side: Readonly<Vec3>;
 }
 
@@ -73,6 +80,8 @@ export function createAdapter<Target, Data = unknown>(
     (id) => remotes.pose(id),
     (target) => engine.parentOf(target),
   );
+  const side = sideOf(axesOf(axes));
+  const internals: Internals<Target> = { bindList: bindings.bindList, side };
 
   function clear(): void {
     remotes.clear();
@@ -82,6 +91,7 @@ export function createAdapter<Target, Data = unknown>(
   return {
     ghosts: {
       ...remotes,
+      ...{ [INTERNALS]: internals },
       receive: timeline.receive,
       update(): void {
         timeline.update();
@@ -97,11 +107,8 @@ export function createAdapter<Target, Data = unknown>(
         if (!options.routes) remotes.routes.clear();
       },
     },
-    bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void {
-      demand(typeof id === 'string' || isNumber(id), 'the id to bind', 'a string or a number', id);
-      bindings.bind(id, target, write, instance);
-    },
+    bind: bindings.bind,
     unbind: bindings.unbind,
-    side: sideOf(axesOf(axes)),
+    side,
   };
 }

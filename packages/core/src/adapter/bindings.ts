@@ -1,4 +1,4 @@
-import { A_BOOLEAN, checkOptions, type Rule } from '../check.js';
+import { A_BOOLEAN, checkOptions, demand, isNumber, type Rule } from '../check.js';
 import type { EntityId, Pose } from '../remotes/types.js';
 
 /** Puts a pose on an engine's object. */
@@ -8,24 +8,37 @@ export interface PoseWriter<Data = unknown> {
   release?: () => void;
 }
 
+/** Puts poses on all the instances of a mesh. It looks them up itself. */
+export interface ListWriter {
+  (): void;
+  release?: () => void;
+}
+
 interface Binding<Data> {
   id: string;
   write: PoseWriter<Data>;
 }
 
-/** What is bound of one object: itself, some of its instances, or both. */
+/** What is bound of one object: itself, and its instances, either one by one or as a list. */
 interface Bound<Target, Data> {
   target: Target;
   whole: Binding<Data> | undefined;
   instances: Map<number, Binding<Data>>;
+  list: ListWriter | undefined;
   writtenInFrame: number;
 }
 
-export interface Bindings<Target, Data> {
+/** Which object follows which entity. */
+export interface Bindings<Target, Data = unknown> {
   /** Has `write` called with the entity's pose on each update. It replaces what the object, or that instance, had. */
   bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void;
   /** Frees one instance or, with none given, the object and all its instances. */
   unbind(target: Target, instance?: number): void;
+}
+
+export interface BindingTable<Target, Data> extends Bindings<Target, Data> {
+  /** Has `write` called on each update. It replaces what the object's instances had. */
+  bindList(target: Target, write: ListWriter): void;
   remove(id: EntityId): void;
   clear(): void;
   writeAll(): void;
@@ -44,11 +57,10 @@ export function checkBindOptions(verb: string, options: unknown, instances?: { c
   checkOptions(verb, options, rules);
 }
 
-/** The table of which object follows which entity. */
 export function createBindings<Target, Data>(
   poseOf: (id: string) => Pose<Data> | undefined,
   parentOf: (target: Target) => Target | null | undefined,
-): Bindings<Target, Data> {
+): BindingTable<Target, Data> {
   const table = new Map<Target, Bound<Target, Data>>();
   let frame = 0;
 
@@ -66,44 +78,65 @@ export function createBindings<Target, Data>(
       if (above) writeBound(above);
     }
     if (bound.whole) writeBinding(bound.whole);
-    bound.instances.forEach(writeBinding);
+    if (bound.list) bound.list();
+    else bound.instances.forEach(writeBinding);
   }
 
-  /** Ends those of an object's bindings that `picks` chooses. */
-  function free(bound: Bound<Target, Data>, picks: (binding: Binding<Data>) => boolean): void {
-    if (bound.whole && picks(bound.whole)) freeOne(bound, undefined);
-    for (const [instance, binding] of bound.instances) if (picks(binding)) freeOne(bound, instance);
+  function boundOf(target: Target, instance?: number): Bound<Target, Data> {
+    const bound = table.get(target);
+    demand(!bound?.list || instance === undefined, 'the option "instance"', 'left out after bindInstances', instance);
+    return bound ?? { target, whole: undefined, instances: new Map(), list: undefined, writtenInFrame: frame };
   }
 
-  function freeOne(bound: Bound<Target, Data>, instance: number | undefined): void {
+  function freeOne(bound: Bound<Target, Data>, instance?: number): void {
     const binding = instance === undefined ? bound.whole : bound.instances.get(instance);
     if (instance === undefined) bound.whole = undefined;
     else bound.instances.delete(instance);
-    if (!bound.whole && bound.instances.size === 0) table.delete(bound.target);
+    if (!bound.whole && !bound.list && bound.instances.size === 0) table.delete(bound.target);
     binding?.write.release?.();
+  }
+
+  function freeInstances(bound: Bound<Target, Data>): void {
+    bound.list?.release?.();
+    bound.list = undefined;
+    for (const instance of bound.instances.keys()) freeOne(bound, instance);
+  }
+
+  function freeAll(bound: Bound<Target, Data>): void {
+    freeInstances(bound);
+    freeOne(bound);
   }
 
   return {
     bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void {
-      const bound = table.get(target) ?? { target, whole: undefined, instances: new Map(), writtenInFrame: frame };
+      demand(typeof id === 'string' || isNumber(id), 'the id to bind', 'a string or a number', id);
+      const bound = boundOf(target, instance);
       freeOne(bound, instance);
       table.set(target, bound);
       const binding = { id: String(id), write };
       if (instance === undefined) bound.whole = binding;
       else bound.instances.set(instance, binding);
     },
+    bindList(target: Target, write: ListWriter): void {
+      const bound = boundOf(target);
+      freeInstances(bound);
+      table.set(target, bound);
+      bound.list = write;
+    },
     unbind(target: Target, instance?: number): void {
-      const bound = table.get(target);
-      if (!bound) return;
-      if (instance === undefined) free(bound, () => true);
+      const bound = boundOf(target, instance);
+      if (instance === undefined) freeAll(bound);
       else freeOne(bound, instance);
     },
     remove(id: EntityId): void {
       const key = String(id);
-      for (const bound of table.values()) free(bound, (binding) => binding.id === key);
+      for (const bound of table.values()) {
+        if (bound.whole?.id === key) freeOne(bound);
+        for (const [instance, binding] of bound.instances) if (binding.id === key) freeOne(bound, instance);
+      }
     },
     clear(): void {
-      for (const bound of table.values()) free(bound, () => true);
+      table.forEach(freeAll);
     },
     writeAll(): void {
       frame++;

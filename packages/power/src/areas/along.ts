@@ -1,4 +1,4 @@
-import { checkOptions, demand } from '@ghostline/core/adapter';
+import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { distanceBetween, type Point, type Segment } from '../geometry.js';
 import { A_BOOLEAN, A_POSITIVE_NUMBER } from '../rules.js';
 import { type AreaLayout, isPoint } from './layout.js';

@@ -1,4 +1,4 @@
-import { demand } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
 import { distanceBetween, distanceToSegment, edgesOf, type Point, type Segment, sideOf } from '../geometry.js';
 import { isFiniteNumber, isObject } from '../rules.js';
 

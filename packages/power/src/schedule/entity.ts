@@ -1,4 +1,4 @@
-import { demand } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
 import { type Point, wrapAngle } from '../geometry.js';
 import { isAmount, isFiniteNumber, isObject } from '../rules.js';
 import type { Recency } from './recency.js';

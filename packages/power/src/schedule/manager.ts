@@ -1,4 +1,4 @@
-import { demand } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
 import { demandTime, isAmount } from '../rules.js';
 import { checkEntity, type Entity, type Key, Known, keyOf } from './entity.js';
 import { type ResourceManagerOptions, readOptions } from './options.js';

@@ -1,4 +1,4 @@
-import { checkOptions, demand } from '@ghostline/core/adapter';
+import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { type AreaMap, Level } from '../areas/map.js';
 import { A_COUNT, A_DURATION, A_POSITIVE_NUMBER, A_VARIANT, oneOf, type Variant } from '../rules.js';
 

@@ -1,4 +1,4 @@
-import { demand } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
 
 /** Holds messages through a window. Of those with one key only the newest is kept; the rest keep their order. */
 export class Outbox<Message> {

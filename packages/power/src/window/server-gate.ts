@@ -1,4 +1,4 @@
-import { checkOptions, demand } from '@ghostline/core/adapter';
+import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { A_FUNCTION } from '../rules.js';
 import { demandSenders } from './outbox.js';
 import { QuietLine } from './quiet-line.js';

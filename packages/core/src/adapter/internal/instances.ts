@@ -1,0 +1,27 @@
+// The engine-free part of `bindInstances`. No promise: this may change in any release.
+import { demand, isNumber } from '../../check.js';
+import type { EntityId } from '../../remotes/types.js';
+import { type BaseGhosts, INTERNALS, type Internals } from '../adapter.js';
+import { checkBindOptions } from '../bindings.js';
+import type { IdList } from '../instance-writer.js';
+
+export type { ListWriter } from '../bindings.js';
+export { InstanceWriter } from '../instance-writer.js';
+
+export function internalsOf<Target>(ghosts: BaseGhosts): Internals<Target> {
+  const internals = (ghosts as { [INTERNALS]?: Internals<Target> } | undefined)?.[INTERNALS];
+  demand(!!internals, 'the first argument of bindInstances', 'what createGhosts returned', ghosts);
+  return internals;
+}
+
+const isSlot = (id: EntityId | null | undefined): boolean =>
+  id === null || id === undefined || typeof id === 'string' || isNumber(id);
+
+/** Checks the list and the options of `bindInstances`, for a mesh that draws `count` instances. */
+export function checkList(ids: IdList, count: number, options: unknown): void {
+  demand(Array.isArray(ids), 'the ids to bind', 'an array', ids);
+  demand(ids.length <= count, 'the number of ids to bind', `at most the mesh's ${count} instances`, ids.length);
+  const bad = ids.findIndex((id) => !isSlot(id));
+  demand(bad < 0, `the id at index ${bad}`, 'a string, a number, or null for none', ids[bad]);
+  checkBindOptions('bindInstances', options);
+}
