@@ -11,3 +11,4 @@ declare const camera: import('three').Camera;
 declare const geometry: import('three').BufferGeometry;
 declare const material: import('three').Material;
 declare const points: import('three').Vector3[];
+declare const cars: import('three').InstancedMesh;
