@@ -10,7 +10,7 @@ function play({ engine, scene, camera }: Stage): void {
   const raceScene = new RaceScene(scene, camera);
   client.on('track', (track) => raceScene.showTrack(track));
   const ghosts = followRemoteCars(scene, client, raceScene);
-  const hud = mountHud({ client, remotes: ghosts });
+  const hud = mountHud({ client, remotes: ghosts, links: [{ text: 'Photo finish', href: '../photo-finish/' }] });
   const helper = new GhostsHelper(ghosts);
 
   // By now in each frame, the adapter has placed the other cars.

@@ -38,7 +38,7 @@ export class RaceScene extends Scene implements Garage {
     client.on('track', (track) => this.showTrack(track));
     followRemoteCars(this.ghosts, client, this);
     this.client = client;
-    this.hud = mountHud({ client, remotes: this.ghosts });
+    this.hud = mountHud({ client, remotes: this.ghosts, links: [{ text: 'Photo finish', href: '../photo-finish/' }] });
     this.helper = new GhostsHelper(this.ghosts);
     this.chase = new ChaseCamera(this.cameras.main);
     this.trails = new Trails(this);

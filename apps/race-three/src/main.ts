@@ -12,7 +12,7 @@ function play(stage: Stage): void {
   const raceScene = new RaceScene(stage);
   client.on('track', (track) => raceScene.showTrack(track));
   const ghosts = followRemoteCars(client, raceScene);
-  const hud = mountHud({ client, remotes: ghosts });
+  const hud = mountHud({ client, remotes: ghosts, links: [{ text: 'Photo finish', href: '../photo-finish/' }] });
   const helper = new GhostsHelper(ghosts);
   scene.add(helper);
 

@@ -19,6 +19,8 @@ export interface HudOptions {
   parent?: HTMLElement;
   /** The settings to start with, such as `?rtt=1000&autopilot=1`. Default: the page's own query. */
   query?: string;
+  /** Links at the foot of the network panel. Each opens in a new tab, so that the race goes on. Default: none. */
+  links?: readonly { text: string; href: string }[];
 }
 
 /** What the player has asked the renderer to draw. */
@@ -39,7 +41,13 @@ export interface Hud {
 }
 
 /** Lays the race's displays, controls and network panel over the page. */
-export function mountHud({ client, remotes, parent = document.body, query = location.search }: HudOptions): Hud {
+export function mountHud({
+  client,
+  remotes,
+  parent = document.body,
+  query = location.search,
+  links = [],
+}: HudOptions): Hud {
   const settings = readQuery(query);
   const switches = { truePositions: settings.ghosts ?? false, debugLines: settings.debug ?? false };
   if (Object.keys(settings.link).length > 0) client.setLink(settings.link);
@@ -55,7 +63,7 @@ export function mountHud({ client, remotes, parent = document.body, query = loca
     input,
     createMessages(client),
     createResults(client),
-    createNetworkPanel({ client, remotes, switches, settings, signal: mounted.signal }),
+    createNetworkPanel({ client, remotes, switches, settings, links, signal: mounted.signal }),
   ];
   const root = html('div', { class: 'hud' }, ...widgets.map((widget) => widget.element));
   parent.append(root);

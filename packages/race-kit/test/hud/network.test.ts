@@ -116,3 +116,12 @@ it('keeps a correction on show long enough to read', () => {
   });
   expect(shown).toEqual(['4.00 m', '4.00 m', '4.00 m', '4.00 m', '0.00 m']);
 });
+
+it('links only to the pages that it is given, and keeps their text as text', () => {
+  mount('?panel=1');
+  expect(findAll('a')).toEqual([]);
+  mount('?panel=1', [{ text: '<b>Help</b>', href: '../help/' }]);
+  expect(findAll('a').map((link) => [link.textContent, link.getAttribute('href')])).toEqual([
+    ['<b>Help</b>', '../help/'],
+  ]);
+});

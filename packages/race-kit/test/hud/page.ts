@@ -22,7 +22,7 @@ export const standing = (id, more = {}) => ({
 });
 
 /** Mounts a HUD on a client that is 10 s into a race. `show` changes that client and draws a frame. */
-export function mount(query = '') {
+export function mount(query = '', links = undefined) {
   const events = new EventEmitter();
   const client = {
     on: (name, listener) => events.on(name, listener) && (() => events.off(name, listener)),
@@ -46,7 +46,7 @@ export function mount(query = '') {
     errors: { recent: [], byLap: [] },
   };
   const remotes = { configure: vi.fn() };
-  const hud = mountHud({ client, remotes, query });
+  const hud = mountHud({ client, remotes, query, links });
   mounted.push(hud);
   function show({ race, car, ...rest } = {}) {
     Object.assign(client, rest);

@@ -15,6 +15,7 @@ interface PanelParts {
   remotes: HudOptions['remotes'];
   switches: HudSwitches;
   settings: QuerySettings;
+  links: NonNullable<HudOptions['links']>;
   signal: AbortSignal;
 }
 
@@ -31,7 +32,7 @@ function grade(roundTrip: number): string {
 }
 
 /** The collapsible panel that spoils this player's link, and shows how well the predictor hides that. */
-export function createNetworkPanel({ client, remotes, switches, settings, signal }: PanelParts): Widget {
+export function createNetworkPanel({ client, remotes, switches, settings, links, signal }: PanelParts): Widget {
   const link = [createPresets(client), ...LINK_SLIDERS.map((slider) => createSlider(client, slider))];
   const picker = createDrawingPicker(remotes, settings);
   const toggles = [
@@ -53,7 +54,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, signal
     html('div', {}, ...link.map(({ element }) => element), picker.element, battery.element),
     html('div', {}, plot.element, ownCar, outage.element),
     html('div', { class: 'hud-switches' }, ...toggles.map(({ element }) => element), outage.button, download.element),
-    html('a', { class: 'hud-note', href: '../photo-finish/', target: '_blank' }, 'Photo finish: who won?'),
+    ...links.map(({ text, href }) => html('a', { class: 'hud-note', href, target: '_blank' }, text)),
   );
   const ping = html('b', { class: 'hud-ping' });
   const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
