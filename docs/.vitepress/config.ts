@@ -1,4 +1,6 @@
 import { defineConfig } from 'vitepress';
+import { drawFigures } from './figures/index.js';
+import { failOnDeadLinks } from './links.js';
 import { apiSidebar, manualSidebar } from './sidebar.js';
 import { addSnippetContext, failOnSnippetErrors, snippetChecker } from './snippets.js';
 
@@ -10,23 +12,22 @@ export default defineConfig({
   ignoreDeadLinks: 'localhostLinks',
   head: [['link', { rel: 'icon', href: 'data:,' }]],
   markdown: {
-    config: addSnippetContext,
+    config: (markdown) => void markdown.use(addSnippetContext).use(drawFigures),
     codeTransformers: [snippetChecker],
     // Hover texts are highlighted too, and cannot load a language on demand.
     shikiSetup: (shiki) => shiki.loadLanguage('js', 'ts'),
   },
-  buildEnd: failOnSnippetErrors,
+  buildEnd(site): void {
+    failOnSnippetErrors();
+    failOnDeadLinks(site);
+  },
   vite: { esbuild: { jsx: 'automatic', jsxImportSource: 'vue' }, build: { target: 'es2022' } },
   themeConfig: {
     nav: [
       { text: 'Get started', link: '/start/install', activeMatch: '^/start/' },
       { text: 'Guides', link: '/guide/settings', activeMatch: '^/(guide|engines|examples|algorithms)/' },
       { text: 'Playground', link: '/playground' },
-      {
-        text: 'Figures',
-        link: manualSidebar().find(({ text }) => text === 'Figures')?.items?.[0].link ?? '/',
-        activeMatch: '^/figures/',
-      },
+      { text: 'Figures', link: '/figures/', activeMatch: '^/figures/' },
       { text: 'API', link: '/api/', activeMatch: '^/api/' },
     ],
     sidebar: { '/api/': apiSidebar(), '/': manualSidebar() },

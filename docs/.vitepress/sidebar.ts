@@ -20,7 +20,7 @@ const SECTIONS: Record<string, string> = {
     algorithms/hybrid-strategy algorithms/codec algorithms/delta-causality algorithms/bucket-sync`,
   'More algorithms': 'algorithms/*',
   'Lab and demo': 'guide/lab guide/lab-files guide/link-simulator guide/race guide/race-hud',
-  Figures: 'figures/accuracy figures/*',
+  Figures: 'figures/index figures/accuracy figures/speed figures/*',
 };
 
 const NOT_MANUAL = /^(\.|api$|dist$|node_modules$|public$|test$)/;
@@ -28,7 +28,7 @@ const wordsOf = (list: string): string[] => list.split(/\s+/);
 
 function itemOf(page: string): Item {
   const title = /^# (.+)$/m.exec(readFileSync(new URL(`${page}.md`, ROOT), 'utf8'));
-  return { text: title?.[1].replaceAll('`', '') ?? page, link: `/${page}` };
+  return { text: title?.[1].replaceAll('`', '') ?? page, link: `/${page.replace(/\/index$/, '/')}` };
 }
 
 /** The manual's sidebar, from its files and their titles. A new folder becomes a section. */

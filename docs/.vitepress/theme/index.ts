@@ -5,6 +5,7 @@ import { defineAsyncComponent, h, type VNode } from 'vue';
 import '@shikijs/vitepress-twoslash/style.css';
 import './site.css';
 import './live.css';
+import './charts.css';
 
 // Loaded on demand, so that a page with no widget does not fetch the library.
 const LiveDemo = defineAsyncComponent(() => import('../live/demo.js'));

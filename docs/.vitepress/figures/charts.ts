@@ -1,0 +1,185 @@
+import {
+  asHtml,
+  type Bar,
+  bars,
+  GREY,
+  legend,
+  lines,
+  ORANGE,
+  OURS,
+  type Point,
+  panels,
+  type Ratio,
+  ratios,
+  type Series,
+  VIOLET,
+  YELLOW,
+} from './draw.js';
+import { cellOf, numberOf, type Open, rowOf, type Table } from './results.js';
+
+const CONTENDERS: Series[] = [
+  { name: 'Ghostline', colour: OURS },
+  { name: 'Colyseus reckon, arc step', colour: VIOLET, dash: '8 4' },
+  { name: 'Colyseus reckon, straight step', colour: ORANGE, dash: '4 4' },
+  { name: 'IEEE 1278.1 algorithm 5', colour: YELLOW, dash: '8 4 2 4' },
+  { name: 'geckos interpolation', colour: GREY, dash: '2 4' },
+];
+
+/** Each series' row, against the numbers that head the columns. */
+const pointsOf = (table: Table, series: Series[], place = 0): Point[] =>
+  series.flatMap(({ name }) =>
+    table.header.slice(1).map((column) => ({
+      series: name,
+      x: Number.parseFloat(column),
+      y: numberOf(table, rowOf(table, name), column, place),
+    })),
+  );
+
+const list = (items: string[]): string => `<ul>${items.map((item) => `<li>${asHtml(item)}</li>`).join('')}</ul>`;
+const paragraph = (text: string): string => `<p>${asHtml(text)}</p>`;
+const lengthOf = ({ parts }: Bar): number => parts.reduce((sum, { value }) => sum + value, 0);
+
+function byLatency(open: Open): string {
+  const laps = ['later laps', 'first lap'];
+  const tables = laps.map((lap) => open('accuracy').tables(new RegExp(`^gt7 \\(\\d+\\), ${lap}, no course$`))[0]);
+  const figures = [
+    ['Error', 'Mean error (m), log scale'],
+    ['Roughness', 'Times the real car’s, log scale'],
+  ].flatMap(([measure, label], place) => {
+    const points = tables.map((table) => pointsOf(table, CONTENDERS, place));
+    const values = points.flat().map(({ y }) => y);
+    const domain = [Math.min(...values) / 1.5, Math.max(...values) * 1.5];
+    const ticks = [0.001, 0.01, 0.1, 1, 10, 100, 1000].filter((tick) => tick >= domain[0] && tick <= domain[1]);
+    return laps.map((lap, index) =>
+      lines(`${measure}, ${lap}`, CONTENDERS, points[index], {
+        x: { type: 'log', label: 'One-way latency (ms), log scale' },
+        y: { type: 'log', label, domain, ticks },
+      }),
+    );
+  });
+  return legend(CONTENDERS) + panels(figures);
+}
+
+/** Ghostline's error over the least of all the other rows', in each column. */
+export function againstTheBest(table: Table): Ratio[] {
+  const ours = rowOf(table, 'Ghostline');
+  return table.header.slice(1).map((column) => {
+    const rivals = table.rows.filter((row) => row !== ours).map((row) => numberOf(table, row, column));
+    return { row: table.header[0].split(',')[0], column, ratio: numberOf(table, ours, column) / Math.min(...rivals) };
+  });
+}
+
+function everyCell(open: Open): string {
+  const results = open('accuracy');
+  const cases = [
+    'Later laps, no course',
+    'First lap, no course',
+    'Later laps, with a course',
+    'First lap, with a course',
+  ];
+  const grids = cases.map((title) =>
+    ratios(title, results.tables(new RegExp(`, ${title}$`, 'i')).flatMap(againstTheBest)),
+  );
+  return panels(grids) + paragraph(results.line(/^Of \d+ cells.*/m)[0]);
+}
+
+function speed(open: Open): string {
+  const figures = open('speed')
+    .tables(/^[\d,]+ entities, \d+% of ours/)
+    .map((table) => {
+      const rows = table.rows.map((row): Bar => {
+        const [frame, receive] = ['Frame (ns)', 'Receive (ns)'].map((column) => numberOf(table, row, column));
+        const colour = row[0].startsWith('Ghostline') ? OURS : GREY;
+        return {
+          name: row[0],
+          label: `${frame.toLocaleString('en')} + ${receive.toLocaleString('en')}`,
+          parts: [
+            { value: frame, colour },
+            { value: receive, colour, opacity: 0.4 },
+          ],
+        };
+      });
+      return bars(table.header[0], 'ns per entity per frame', rows, Math.max(...rows.map(lengthOf)));
+    });
+  return panels(figures);
+}
+
+function speedTargets(open: Open): string {
+  const results = open('speed');
+  const [table] = results.tables(/^Target$/);
+  const missed = table.rows.filter((row) => cellOf(table, row, 'Verdict') !== 'Met');
+  const tally = paragraph(results.line(/^Targets: .*/m)[0]);
+  return tally + list(missed.map((row) => `Missed: ${row[0]}. Measured: ${cellOf(table, row, 'Measured')}.`));
+}
+
+function failedClaims(open: Open): string {
+  const claims = open('papers').tables(/^On$/);
+  const failed = claims.flatMap((table) => {
+    const sets = table.rows.filter((row) => cellOf(table, row, 'Verdict') !== 'Holds');
+    return sets.length > 0
+      ? `${table.caption.replace(/\.$/, '')}. Fails on ${sets.length} of ${table.rows.length} sets.`
+      : [];
+  });
+  const held = claims.length - failed.length;
+  return paragraph(`Of ${claims.length} claims and targets, ${held} hold on every set.`) + list(failed);
+}
+
+function twin(open: Open): string {
+  const [velocity, input, arc, network]: Series[] = [
+    { name: 'Constant velocity', colour: ORANGE, dash: '4 4' },
+    { name: 'Repeating the last input', colour: YELLOW, dash: '8 4 2 4' },
+    { name: 'arc', colour: VIOLET, dash: '8 4' },
+    { name: 'The twin', colour: OURS },
+  ];
+  const sets: [string, RegExp, Series[]][] = [
+    ['Bot laps', /^Bot laps: ace/, [{ ...network, name: 'The twin: a network for behaviour' }, input, velocity]],
+    ['gt7', /^Real laps: gt7/, [network, arc, velocity]],
+    ['stk', /^Real laps: stk/, [network, arc, velocity]],
+  ];
+  const points = sets.map(([, caption, series]) => pointsOf(open('twin').tables(caption)[0], series));
+  const domain = [0, Math.max(...points.flat().map(({ y }) => y))];
+  const figures = sets.map(([title, , series], index) =>
+    lines(title, series, points[index], {
+      x: { zero: true, label: 'Outage (s)' },
+      y: { domain, nice: true, ticks: 5, label: 'Mean error (m)' },
+    }),
+  );
+  return legend([network, arc, input, velocity]) + panels(figures);
+}
+
+function power(open: Open): string {
+  const [table] = open('power').tables(/^Modelled energy saved$/);
+  const figures = table.rows
+    .filter((row) => cellOf(table, row, 'Variant') === 'Full')
+    .map((row) => {
+      const radios = ['Forced-sleep card', 'Card, 100 ms switch', 'Wi-Fi', 'LTE'].map((name) => ({
+        name,
+        label: cellOf(table, row, name),
+        parts: [{ value: numberOf(table, row, name), colour: OURS }],
+      }));
+      const title = `${row[0]}: ${cellOf(table, row, 'Important packets missed')} missed`;
+      return bars(title, 'Modelled energy saved (%)', radios, 100);
+    });
+  return panels(figures);
+}
+
+function hardware(open: Open): string {
+  const pagesByMachine = new Map<string, string[]>();
+  for (const page of ['accuracy', 'papers', 'speed', 'twin']) {
+    const [, machine] = open(page).line(/^Measured with (.*)\.$/m);
+    pagesByMachine.set(machine, [...(pagesByMachine.get(machine) ?? []), page]);
+  }
+  return list([...pagesByMachine].map(([machine, pages]) => `${machine}: ${pages.join(', ')}.`));
+}
+
+/** What each `<!-- figure: name -->` becomes, as HTML. */
+export const CHARTS: Record<string, (open: Open) => string> = {
+  'by-latency': byLatency,
+  'every-cell': everyCell,
+  speed,
+  'speed-targets': speedTargets,
+  'failed-claims': failedClaims,
+  twin,
+  power,
+  hardware,
+};

@@ -1,0 +1,40 @@
+import { parseHTML } from 'linkedom';
+import { expect, it } from 'vitest';
+import { againstTheBest, CHARTS } from '../.vitepress/figures/charts.js';
+import { parseResults, readResults } from '../.vitepress/figures/results.js';
+
+const from = (markdown) => (page) => parseResults(page, markdown);
+const SPEED = `| 10 entities, 90% of ours on a route | Frame (ns) | Receive (ns) |
+| --- | --- | --- |
+| Ghostline | 1,000 | 500 |
+| \\<b\\>Rival | **3,000** | 250 |`;
+
+it('draws bars in proportion to the table, with its names as text', () => {
+  const { document } = parseHTML(CHARTS.speed(from(SPEED)));
+  const widths = [...document.querySelectorAll('rect')].map((bar) => Number(bar.getAttribute('width')));
+  expect(widths.map((width) => Math.round((100 * width) / widths[0]))).toEqual([100, 50, 300, 25]);
+  expect([...document.querySelectorAll('text')].map((text) => text.textContent)).toContain('<b>Rival');
+});
+
+it('sets our error against the best rival of each column', () => {
+  const [table] = from(`| gt7 (6), first lap | 50 ms | 250 ms |
+| - | - | - |
+| Ghostline | 1 (9) | 6 (9) |
+| A | 2 (1) | 8 (1) |
+| B | 4 (1) | **3** (1) |`)('accuracy').tables(/gt7/);
+  expect(againstTheBest(table).map(({ ratio }) => ratio)).toEqual([0.5, 2]);
+});
+
+it('draws every cell that the accuracy page counts', () => {
+  const { document } = parseHTML(CHARTS['every-cell'](readResults));
+  expect(document.querySelectorAll('rect')).toHaveLength(Number(readResults('accuracy').line(/^Of (\d+) cells/m)[1]));
+});
+
+it.each(Object.keys(CHARTS))('refuses to draw %s from an empty page, and names the page', (name) => {
+  expect(() => CHARTS[name](from('# Empty'))).toThrow(/docs\/figures\/\w+\.md has no (table|line)/);
+});
+
+it('names a missing column, or a cell with no number', () => {
+  expect(() => CHARTS.speed(from(SPEED.replace('Frame', 'Draw')))).toThrow('no column "Frame (ns)"');
+  expect(() => CHARTS.speed(from(SPEED.replace('500', 'NaN')))).toThrow('no number for "Ghostline" at "Receive (ns)"');
+});
