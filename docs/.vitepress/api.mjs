@@ -55,6 +55,11 @@ app.converter.on('createDeclaration', (context, reflection) => {
   reflection.name = entries.find(({ file }) => file === fileName).page;
 });
 
+// VitePress writes the _ of a heading as - in its anchor, and TypeDoc does not.
+app.renderer.on('endPage', (page) => {
+  page.contents = page.contents.replace(/(?<=\]\([\w.-]*#|<a id=")[\w-]+/g, (anchor) => anchor.replaceAll('_', '-'));
+});
+
 const project = await app.convert();
 if (!project) process.exit(1);
 for (const reference of project.getReflectionsByKind(ReflectionKind.Reference)) {
