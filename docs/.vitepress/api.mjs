@@ -12,13 +12,13 @@ const packages = readdirSync(pathOf('../../packages'))
   // The core goes first, so that what the adapters re-export is documented once, under its own name.
   .sort((a, b) => Number(b.folder === 'core') - Number(a.folder === 'core'));
 
-const entries = packages.flatMap(({ folder, name, description, exports }) =>
+const entries = packages.flatMap(({ folder, name, exports }) =>
   Object.entries(exports)
     .filter(([, target]) => target.types)
     .map(([subpath, { types }]) => ({
+      folder,
       name: name + subpath.slice(1),
       page: (folder + subpath.slice(1)).replaceAll('/', '-'),
-      description: subpath === '.' ? description : '',
       file: pathOf(`../../packages/${folder}/${types}`).replaceAll('\\', '/'),
     })),
 );
@@ -68,6 +68,9 @@ for (const reference of project.getReflectionsByKind(ReflectionKind.Reference)) 
 await app.generateOutputs(project);
 if (app.logger.hasErrors()) process.exit(1);
 
+const linksOf = (wanted) =>
+  entries.filter(({ folder }) => folder === wanted).map(({ name, page }) => `[\`${name}\`](./${page}.md)`);
+
 writeFileSync(
   pathOf('../api/index.md'),
   `# API reference
@@ -76,6 +79,6 @@ Generated from the source. Each engine's adapter also exports everything in \`@g
 
 | Import from | Purpose |
 | --- | --- |
-${entries.map(({ name, page, description }) => `| [\`${name}\`](./${page}.md) | ${description} |`).join('\n')}
+${packages.map(({ folder, description }) => `| ${linksOf(folder).join('<br>')} | ${description} |`).join('\n')}
 `,
 );

@@ -49,7 +49,7 @@ export function manualSidebar(): Item[] {
     pages.filter((page) => page === word || (!named.includes(page) && page.replace(/\/.*/, '/*') === word)).sort();
 
   return [...Object.entries(SECTIONS), ...newSections]
-    .map(([text, list]) => ({ text, collapsed: false, items: wordsOf(list).flatMap(matching).map(itemOf) }))
+    .map(([text, list], index) => ({ text, collapsed: index > 0, items: wordsOf(list).flatMap(matching).map(itemOf) }))
     .filter(({ items }) => items.length > 0);
 }
 

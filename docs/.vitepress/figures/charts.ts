@@ -108,8 +108,11 @@ function speedTargets(open: Open): string {
   const results = open('speed');
   const [table] = results.tables(/^Target$/);
   const missed = table.rows.filter((row) => cellOf(table, row, 'Verdict') !== 'Met');
-  const tally = paragraph(results.line(/^Targets: .*/m)[0]);
-  return tally + list(missed.map((row) => `Missed: ${row[0]}. Measured: ${cellOf(table, row, 'Measured')}.`));
+  const rows = missed.map(
+    (row) => `<tr><td>${asHtml(row[0])}</td><td>${asHtml(cellOf(table, row, 'Measured'))}</td></tr>`,
+  );
+  const misses = `<table><thead><tr><th>Missed</th><th>Measured</th></tr></thead><tbody>${rows.join('')}</tbody></table>`;
+  return paragraph(results.line(/^Targets: .*/m)[0]) + (missed.length > 0 ? misses : '');
 }
 
 function failedClaims(open: Open): string {
