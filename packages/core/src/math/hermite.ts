@@ -9,7 +9,7 @@ export const POSITION = 1;
 export const VELOCITY = 4;
 
 /** The cubic between the rows that start at `a` and `b`, at `time`. */
-export function hermite(out: Motion, rows: Float64Array, a: number, b: number, time: number): void {
+export function hermite(out: Motion, rows: ArrayLike<number>, a: number, b: number, time: number): void {
   const seconds = (rows[b] - rows[a]) / 1000;
   const u = (time - rows[a]) / (rows[b] - rows[a]);
   const v = 1 - u;

@@ -50,7 +50,7 @@ export function makeUnit(q: Quat): void {
   q.w = w * k;
 }
 
-export function loadQuat(out: Quat, from: Float64Array, at: number): Quat {
+export function loadQuat(out: Quat, from: number[], at: number): Quat {
   out.x = from[at];
   out.y = from[at + 1];
   out.z = from[at + 2];
@@ -58,7 +58,7 @@ export function loadQuat(out: Quat, from: Float64Array, at: number): Quat {
   return out;
 }
 
-export function storeQuat(to: Float64Array, at: number, q: Quat): void {
+export function storeQuat(to: number[], at: number, q: Quat): void {
   store(to, at, q);
   to[at + 3] = q.w;
 }

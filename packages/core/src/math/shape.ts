@@ -10,3 +10,10 @@ export function ownShape<Shape, Values extends unknown[]>(
   fill.prototype = Object.prototype;
   return fill as never;
 }
+
+/** An array that V8 keeps as bare doubles, as it does its slices. Its values mean nothing. */
+export function doubles(length: number): number[] {
+  const numbers: number[] = [];
+  while (numbers.length < length) numbers.push(Number.NaN);
+  return numbers;
+}

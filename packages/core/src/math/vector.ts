@@ -62,7 +62,7 @@ export function normalize(out: Vec3, a: Vec3): number {
 export const load = (out: Vec3, from: ArrayLike<number>, at: number): Vec3 =>
   set(out, from[at], from[at + 1], from[at + 2]);
 
-export function store(to: Float64Array | Float32Array, at: number, a: Vec3): void {
+export function store(to: Float64Array | number[], at: number, a: Vec3): void {
   to[at] = a.x;
   to[at + 1] = a.y;
   to[at + 2] = a.z;

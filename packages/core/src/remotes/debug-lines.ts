@@ -4,7 +4,7 @@ import { vec3 } from '../math/vector.js';
 import { memoryOf } from '../routes/routes.js';
 import type { Entity } from './entity.js';
 import { easeTime } from './silence.js';
-import { EASED_TIME, SENDER_TIME } from './state.js';
+import { Frame } from './state.js';
 import type { DebugLine } from './types.js';
 import type { World } from './world.js';
 
@@ -34,9 +34,9 @@ export function predictionLine(entity: Entity, lastDrawTime: number): DebugLine 
   const { state, drawing, history } = entity;
   const points = Array.from({ length: PREDICTION_STEPS + 1 }, (_, step) => {
     const out = motion();
-    state[SENDER_TIME] = history.time(0) + (span * step) / PREDICTION_STEPS;
+    state[Frame.SenderTime] = history.time(0) + (span * step) / PREDICTION_STEPS;
     easeTime(state);
-    drawing.tracker.sample(state[EASED_TIME], out);
+    drawing.tracker.sample(state[Frame.EasedTime], out);
     return out.position;
   });
   return { kind: 'prediction', id: entity.id, points };

@@ -12,7 +12,7 @@ import { orient } from './heading.js';
 import type { EntityOptions } from './options.js';
 import { readClock } from './sender-clock.js';
 import { easeTime, easeVelocity, expectSilence, isSettling, settle } from './silence.js';
-import { DRAW_TIME, EASED_TIME, field, type State } from './state.js';
+import { Frame, type State } from './state.js';
 import type { World } from './world.js';
 
 /** A correction of rotation fades in about this many ms, and more slowly for older data, whose corrections are larger. */
@@ -21,11 +21,6 @@ const FADES_TO_VANISH = 12;
 
 const DEFAULT_PREDICTOR = /* @__PURE__ */ routeMemory();
 const DEFAULT_CONVERGENCE = /* @__PURE__ */ spring();
-
-const CORRECTED_AT = field();
-/** The turn from the predicted rotation to the one drawn at that time, and the rate at which it fades, per ms. */
-const TURN = field(4);
-const TURN_FADE = field();
 
 const target = motion();
 const turn = quat();
@@ -74,7 +69,7 @@ export class Drawing implements Trajectory {
   /** Notes what is drawn at `drawTime`, before the trajectory changes, and returns it. */
   depart(drawTime: number): Motion {
     const { correction, fromRotation } = this.#world;
-    this.#state[DRAW_TIME] = correction.time = drawTime;
+    this.#state[Frame.DrawTime] = correction.time = drawTime;
     this.draw(correction.from, fromRotation);
     this.#blend?.depart?.(drawTime, drawnBy(this, this.#state));
     return correction.from;
@@ -94,30 +89,30 @@ export class Drawing implements Trajectory {
     correction.peakAgility = state[PEAK_AGILITY];
     correction.urgency = this.tracker.urgency ?? 0;
     this.#blend?.start(correction);
-    state[DRAW_TIME] = state[CORRECTED_AT] = correction.time;
+    state[Frame.DrawTime] = state[Frame.CorrectedAt] = correction.time;
     this.#predict(target, turn);
     makeUnit(multiply(turn, fromRotation, invert(turn, turn)));
-    storeQuat(state, TURN, turn);
-    state[TURN_FADE] = 1 / turnFadeMs(correction.age);
+    storeQuat(state, Frame.Turn, turn);
+    state[Frame.TurnFade] = 1 / turnFadeMs(correction.age);
   }
 
   /** The prediction at a draw time, with no smoothing. */
   sample(drawTime: number, out: Motion): void {
     const state = this.#state;
     // A blend may ask in the middle of a frame.
-    const drawing = state[DRAW_TIME];
-    state[DRAW_TIME] = drawTime;
+    const drawing = state[Frame.DrawTime];
+    state[Frame.DrawTime] = drawTime;
     this.#predict(out);
-    state[DRAW_TIME] = drawing;
+    state[Frame.DrawTime] = drawing;
     readClock(state);
   }
 
-  /** Writes what is drawn at `DRAW_TIME`. */
+  /** Writes what is drawn at `Frame.DrawTime`. */
   draw(out: Motion, rotation: Quat): void {
     const state = this.#state;
     this.#predict(out, rotation);
     if (this.#isBlending) {
-      this.#blend?.apply(Math.max(state[DRAW_TIME], state[CORRECTED_AT]), out);
+      this.#blend?.apply(Math.max(state[Frame.DrawTime], state[Frame.CorrectedAt]), out);
       fadeTurn(state, rotation);
     }
     makeUnit(rotation);
@@ -136,8 +131,8 @@ export class Drawing implements Trajectory {
     const { tracker } = this;
     readClock(state);
     const isEasing = easeTime(state);
-    tracker.sample(state[EASED_TIME], out);
-    if (rotation && tracker.orient) tracker.orient(state[EASED_TIME], rotation);
+    tracker.sample(state[Frame.EasedTime], out);
+    if (rotation && tracker.orient) tracker.orient(state[Frame.EasedTime], rotation);
     else if (rotation) orient(state, this.#world, out.velocity, rotation);
     if (isEasing) easeVelocity(state, out);
   }
@@ -146,20 +141,20 @@ export class Drawing implements Trajectory {
 /** The trajectory as it is drawn, corrections and all. */
 const drawnBy = (drawing: Drawing, state: State): Trajectory => ({
   sample(drawTime: number, out: Motion): void {
-    state[DRAW_TIME] = drawTime;
+    state[Frame.DrawTime] = drawTime;
     drawing.draw(out, quat());
   },
 });
 
 function fadeTurn(state: State, rotation: Quat): void {
-  const fades = (state[DRAW_TIME] - state[CORRECTED_AT]) * state[TURN_FADE];
+  const fades = (state[Frame.DrawTime] - state[Frame.CorrectedAt]) * state[Frame.TurnFade];
   if (fades >= FADES_TO_VANISH) return;
   const left = fades > 0 ? Math.exp(-fades) : 1;
   // Of the two quaternions of a turn, the one with a positive w goes the short way round.
-  const k = state[TURN + 3] < 0 ? -left : left;
-  turn.x = state[TURN] * k;
-  turn.y = state[TURN + 1] * k;
-  turn.z = state[TURN + 2] * k;
-  turn.w = state[TURN + 3] * k + 1 - left;
+  const k = state[Frame.Turn + 3] < 0 ? -left : left;
+  turn.x = state[Frame.Turn] * k;
+  turn.y = state[Frame.Turn + 1] * k;
+  turn.z = state[Frame.Turn + 2] * k;
+  turn.w = state[Frame.Turn + 3] * k + 1 - left;
   multiply(rotation, turn, rotation);
 }

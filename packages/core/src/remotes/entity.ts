@@ -22,7 +22,7 @@ import {
   stampOnArrival,
 } from './sender-clock.js';
 import { freshness, isStale, QUIET_INTERVALS } from './silence.js';
-import { CHANGED_AT, createState, DRAW_TIME, field, SENDER_TIME } from './state.js';
+import { CHANGED_AT, createState, Frame, field } from './state.js';
 import type { Diagnostics, Pose, Receipt } from './types.js';
 import type { World } from './world.js';
 
@@ -154,13 +154,14 @@ export class Entity {
     const { pose, state, drawing } = this;
     const { position, rotation } = pose;
     const world = this.#world;
-    state[DRAW_TIME] = drawTime;
+    state[Frame.DrawTime] = drawTime;
     drawing.draw(pose, rotation);
     const { up } = world;
     const sine = rotation.x * up.x + rotation.y * up.y + rotation.z * up.z;
     pose.angle = 2 * Math.atan2(rotation.w < 0 ? -sine : sine, Math.abs(rotation.w));
     pose.status = isStale(state) ? 'stale' : 'live';
-    if (this.#data) pose.data = this.#data.at(drawing.tracker.shownTime?.(state[SENDER_TIME]) ?? state[SENDER_TIME]);
+    if (this.#data)
+      pose.data = this.#data.at(drawing.tracker.shownTime?.(state[Frame.SenderTime]) ?? state[Frame.SenderTime]);
     world.wrap(position);
     drawing.options.constrain?.(position, this.id);
   }
@@ -175,8 +176,8 @@ export class Entity {
     };
   }
 
-  #keep({ time, position, velocity }: Observation, data: unknown, isSpawn: boolean): void {
-    this.history.insert(time, position, velocity);
+  #keep({ time, age, position, velocity }: Observation, data: unknown, isSpawn: boolean): void {
+    this.history.insert(time, position, velocity, -age);
     if (data === undefined) return;
     this.#data ??= new DataQueue();
     this.#data.add(time, data, isSpawn);

@@ -18,7 +18,7 @@ import {
 } from '../math/vector.js';
 import type { Observation } from '../predictors/predictor.js';
 import type { SnapshotHistory } from './history.js';
-import { field, ROTATION, type State } from './state.js';
+import { Frame, field, type State } from './state.js';
 
 /** A step this many times longer than the entity's top speed allows is a teleport that nobody declared. */
 const JUMP_FACTOR = 10;
@@ -79,7 +79,7 @@ export function complete(state: State, observation: Observation, history: Snapsh
 /** A late snapshot has neighbours on both sides. */
 export function completeLate(state: State, observation: Observation, history: SnapshotHistory): void {
   const { time, velocity, rotation, sent } = observation;
-  if (!sent.rotation) loadQuat(rotation, state, ROTATION);
+  if (!sent.rotation) loadQuat(rotation, state, Frame.Rotation);
   if (sent.velocity || history.length < 2) return;
   const before = clamp(history.indexAt(time), 1, history.length - 1);
   const seconds = (history.time(before - 1) - history.time(before)) / 1000;
@@ -146,12 +146,12 @@ function judgePersistence(state: State): number {
 }
 
 function completeSpin(state: State, { time, rotation, angularVelocity, sent }: Observation): void {
-  loadQuat(sent.rotation ? lastRotation : rotation, state, ROTATION);
+  loadQuat(sent.rotation ? lastRotation : rotation, state, Frame.Rotation);
   if (!sent.rotation) return;
   const elapsed = time - state[ROTATION_TIME];
   if (!sent.angularVelocity && elapsed > 1e-3) {
     scale(angularVelocity, turnBetween(angularVelocity, lastRotation, rotation), 1000 / elapsed);
   }
-  storeQuat(state, ROTATION, rotation);
+  storeQuat(state, Frame.Rotation, rotation);
   state[ROTATION_TIME] = time;
 }

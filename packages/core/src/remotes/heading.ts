@@ -4,7 +4,7 @@ import { loadQuat, multiply, type Quat, quat, rotate } from '../math/quaternion.
 import { uptake } from '../math/scalar.js';
 import { copy, distance, dot, length, load, normalize, reject, scale, store, type Vec3, vec3 } from '../math/vector.js';
 import type { Observation } from '../predictors/predictor.js';
-import { EASED_TIME, field, HAS_ROTATION, ROTATION, type State } from './state.js';
+import { Frame, field, type State } from './state.js';
 import { arc, steer } from './steering.js';
 import { judgeTravel, MEAN_TRAVEL } from './travel.js';
 import type { World } from './world.js';
@@ -20,12 +20,6 @@ const CREEP = 0.05;
 const STEEP = 0.5;
 const AEROBATIC_MS = 10_000;
 
-const TIME = field();
-const FOLLOWS_PATH = field();
-const IS_LEVEL = field();
-const SPEED = field();
-const DIRECTION = field(3);
-const STEEP_AT = field(1, -Infinity);
 const SPIN = field(3);
 const SPIN_SIZE = field();
 const SPIN_CHANGE = field();
@@ -39,27 +33,27 @@ const turn = quat();
 
 export function observeHeading(state: State, observation: Observation, world: World, faceTravel: boolean): void {
   const { time, velocity, rotation, sent, teleport } = observation;
-  if (state[HAS_ROTATION] && !sent.rotation && !teleport) return;
-  const elapsed = teleport ? 0 : time - state[TIME];
+  if (state[Frame.HasRotation] && !sent.rotation && !teleport) return;
+  const elapsed = teleport ? 0 : time - state[Frame.HeadingTime];
   const speed = normalize(direction, velocity);
-  state[SPEED] = Math.max(speed, state[SPEED] * (1 - uptake(elapsed, SPEED_LIFE_MS)));
-  const isMoving = speed > CREEP * state[SPEED];
-  state[TIME] = time;
-  if (isMoving) store(state, DIRECTION, direction);
-  if (sent.rotation) state[HAS_ROTATION] = 1;
-  if (!state[HAS_ROTATION]) {
-    state[FOLLOWS_PATH] = faceTravel ? 1 : 0;
+  state[Frame.Speed] = Math.max(speed, state[Frame.Speed] * (1 - uptake(elapsed, SPEED_LIFE_MS)));
+  const isMoving = speed > CREEP * state[Frame.Speed];
+  state[Frame.HeadingTime] = time;
+  if (isMoving) store(state, Frame.Direction, direction);
+  if (sent.rotation) state[Frame.HasRotation] = 1;
+  if (!state[Frame.HasRotation]) {
+    state[Frame.FollowsPath] = faceTravel ? 1 : 0;
     return;
   }
 
   const { up, forward } = world;
-  state[FOLLOWS_PATH] = isMoving && judgeTravel(state, observation, direction, forward, elapsed) ? 1 : 0;
-  if (dot(rotate(from, up, rotation), up) < STEEP) state[STEEP_AT] = time;
+  state[Frame.FollowsPath] = isMoving && judgeTravel(state, observation, direction, forward, elapsed) ? 1 : 0;
+  if (dot(rotate(from, up, rotation), up) < STEEP) state[Frame.AerobaticUntil] = time + AEROBATIC_MS;
   judgeSpin(state, observation.angularVelocity, elapsed);
   normalize(from, rotate(from, load(from, state, MEAN_TRAVEL), rotation));
   store(state, ALIGNED, from);
   // A game that sends one angle wants one back.
-  state[IS_LEVEL] = length(reject(from, copyAxis(rotation), up)) < 1e-9 ? 1 : 0;
+  state[Frame.IsLevel] = length(reject(from, copyAxis(rotation), up)) < 1e-9 ? 1 : 0;
 }
 
 /** Keeps quaternions away from the vector functions, which are quicker for seeing one shape only. */
@@ -75,7 +69,7 @@ function judgeSpin(state: State, angularVelocity: Vec3, elapsed: number): void {
   if (elapsed > 0) {
     const hadSpin = length(load(from, state, SPIN)) > 0 || state[SPIN_SIZE] > 0;
     // Yaw and pitch come from the path, so only a roll about the direction of travel is left.
-    if (state[FOLLOWS_PATH]) scale(spin, direction, state[IS_LEVEL] ? 0 : dot(spin, direction));
+    if (state[Frame.FollowsPath]) scale(spin, direction, state[Frame.IsLevel] ? 0 : dot(spin, direction));
     const share = uptake(elapsed, SPIN_JUDGING_MS);
     state[SPIN_SIZE] += (length(spin) - state[SPIN_SIZE]) * share;
     if (hadSpin) state[SPIN_CHANGE] += (distance(spin, from) / elapsed - state[SPIN_CHANGE]) * share;
@@ -83,26 +77,26 @@ function judgeSpin(state: State, angularVelocity: Vec3, elapsed: number): void {
   store(state, SPIN, spin);
 }
 
-/** Writes the rotation at `EASED_TIME`, at any scale, of a body that then has that velocity. */
+/** Writes the rotation at `Frame.EasedTime`, at any scale, of a body that then has that velocity. */
 export function orient(state: State, world: World, { x, y, z }: Vec3, out: Quat): void {
-  loadQuat(out, state, ROTATION);
-  const hasRotation = state[HAS_ROTATION] > 0;
+  loadQuat(out, state, Frame.Rotation);
+  const hasRotation = state[Frame.HasRotation] > 0;
   if (hasRotation) carrySpin(state, out);
-  if (!state[FOLLOWS_PATH]) return;
+  if (!state[Frame.FollowsPath]) return;
   // Nearly at rest, it keeps the direction that it had.
-  const shortfall = CREEP * state[SPEED] - Math.sqrt(x * x + y * y + z * z);
-  const pull = shortfall > 0 ? 2 * shortfall : state[SPEED] > 0 ? 0 : 1;
-  direction.x = x + pull * state[DIRECTION];
-  direction.y = y + pull * state[DIRECTION + 1];
-  direction.z = z + pull * state[DIRECTION + 2];
+  const shortfall = CREEP * state[Frame.Speed] - Math.sqrt(x * x + y * y + z * z);
+  const pull = shortfall > 0 ? 2 * shortfall : state[Frame.Speed] > 0 ? 0 : 1;
+  direction.x = x + pull * state[Frame.Direction];
+  direction.y = y + pull * state[Frame.Direction + 1];
+  direction.z = z + pull * state[Frame.Direction + 2];
   if (hasRotation) {
-    const slip = Math.exp(Math.min(0, state[TIME] - state[EASED_TIME]) / SLIP_LIFE_MS);
-    from.x = state[ALIGNED] * (1 - slip) + state[DIRECTION] * slip;
-    from.y = state[ALIGNED + 1] * (1 - slip) + state[DIRECTION + 1] * slip;
-    from.z = state[ALIGNED + 2] * (1 - slip) + state[DIRECTION + 2] * slip;
+    const slip = Math.exp(Math.min(0, state[Frame.HeadingTime] - state[Frame.EasedTime]) / SLIP_LIFE_MS);
+    from.x = state[ALIGNED] * (1 - slip) + state[Frame.Direction] * slip;
+    from.y = state[ALIGNED + 1] * (1 - slip) + state[Frame.Direction + 1] * slip;
+    from.z = state[ALIGNED + 2] * (1 - slip) + state[Frame.Direction + 2] * slip;
   }
-  if (state[TIME] - state[STEEP_AT] < AEROBATIC_MS) arc(out, from, direction);
-  else steer(out, hasRotation ? from : world.forward, direction, world.up, state[IS_LEVEL] > 0);
+  if (state[Frame.HeadingTime] < state[Frame.AerobaticUntil]) arc(out, from, direction);
+  else steer(out, hasRotation ? from : world.forward, direction, world.up, state[Frame.IsLevel] > 0);
 }
 
 function carrySpin(state: State, out: Quat): void {
@@ -110,7 +104,7 @@ function carrySpin(state: State, out: Quat): void {
   const y = state[SPIN + 1];
   const z = state[SPIN + 2];
   const rate = Math.sqrt(x * x + y * y + z * z);
-  const elapsed = state[EASED_TIME] - state[TIME];
+  const elapsed = state[Frame.EasedTime] - state[Frame.HeadingTime];
   if (rate === 0 || elapsed <= 0) return;
   const life = state[SPIN_SIZE] / state[SPIN_CHANGE];
   const half = (rate * (life < 1e9 ? -life * Math.expm1(-elapsed / life) : elapsed)) / 2000;

@@ -1,23 +1,27 @@
 import { hermite, POSITION, ROW, VELOCITY } from '../math/hermite.js';
+import { doubles } from '../math/shape.js';
 import { load, store, type Vec3, vec3 } from '../math/vector.js';
 import type { History, Motion } from '../predictors/predictor.js';
 import { CHANGED_AT, field, type State } from './state.js';
 
-/** At this many, the oldest snapshot is dropped. */
-export const HISTORY_CAPACITY = 16;
+/** A history holds the fewer rows, unless they do not reach this many ms further back than anything has needed. */
+const FEWEST_ROWS = 9;
+export const MOST_ROWS = 16;
+const SPARE_REACH_MS = 500;
 const ASSUMED_INTERVAL_MS = 100;
 export const SHORTEST_INTERVAL_MS = 4;
 
 const MEASURED_INTERVAL = field(1, ASSUMED_INTERVAL_MS);
 const LATENESS = field();
-const ROWS = field(HISTORY_CAPACITY * ROW);
 
+const blank = doubles(MOST_ROWS * ROW);
 const STILL = vec3();
 const gaps = new Float64Array(7);
 
 export class SnapshotHistory implements History {
   length = 0;
   declaredInterval: number | undefined;
+  #rows = blank.slice(0, FEWEST_ROWS * ROW);
   readonly #state: State;
 
   constructor(state: State) {
@@ -39,15 +43,15 @@ export class SnapshotHistory implements History {
   }
 
   time(index: number): number {
-    return this.#state[ROWS + index * ROW];
+    return this.#rows[index * ROW];
   }
 
   position(index: number, out: Vec3): Vec3 {
-    return load(out, this.#state, ROWS + index * ROW + POSITION);
+    return load(out, this.#rows, index * ROW + POSITION);
   }
 
   velocity(index: number, out: Vec3): Vec3 {
-    return load(out, this.#state, ROWS + index * ROW + VELOCITY);
+    return load(out, this.#rows, index * ROW + VELOCITY);
   }
 
   /** The index of the newest snapshot at or before `time`, or `length` if there is none. */
@@ -57,17 +61,22 @@ export class SnapshotHistory implements History {
     return index;
   }
 
-  insert(time: number, position: Vec3, velocity: Vec3): void {
-    const index = this.indexAt(time);
+  /** `behind` is how many ms behind its snapshots the entity is drawn. */
+  insert(time: number, position: Vec3, velocity: Vec3, behind = 0): void {
     const state = this.#state;
-    state[LATENESS] = index > 0 ? Math.max(state[LATENESS], state[ROWS] - time) : state[LATENESS] * 0.995;
-    if (index === HISTORY_CAPACITY) return;
-    const at = ROWS + index * ROW;
-    state.copyWithin(at + ROW, at, ROWS + (HISTORY_CAPACITY - 1) * ROW);
-    state[at] = time;
-    store(state, at + POSITION, position);
-    store(state, at + VELOCITY, velocity);
-    this.length = Math.min(this.length + 1, HISTORY_CAPACITY);
+    const at = this.indexAt(time) * ROW;
+    let rows = this.#rows;
+    state[LATENESS] = at > 0 ? Math.max(state[LATENESS], rows[0] - time) : state[LATENESS] * 0.995;
+    const isFull = this.length === FEWEST_ROWS && rows.length < blank.length;
+    if (isFull && rows[0] - this.time(FEWEST_ROWS - 1) < Math.max(state[LATENESS], behind) + SPARE_REACH_MS) {
+      rows = this.#rows = rows.concat(blank.slice(rows.length));
+    }
+    if (at === rows.length) return;
+    if (this.length * ROW < rows.length) this.length++;
+    for (let i = this.length * ROW - 1; i >= at + ROW; i--) rows[i] = rows[i - ROW];
+    rows[at] = time;
+    store(rows, at + POSITION, position);
+    store(rows, at + VELOCITY, velocity);
     if (this.length > 1) measureInterval(state, this);
   }
 
@@ -78,7 +87,7 @@ export class SnapshotHistory implements History {
     while (count < this.length && this.time(count) > time - (count + 0.5) * interval) count++;
     const hole = count < this.length ? time - this.time(count) : Infinity;
     const spacing = Math.min(interval, hole / (count + 1));
-    for (let i = 0; i < count; i++) this.#state[ROWS + i * ROW] = time - (i + 1) * spacing;
+    for (let i = 0; i < count; i++) this.#rows[i * ROW] = time - (i + 1) * spacing;
     this.#state[LATENESS] = Math.max(this.lateness, (count + 1) * spacing);
   }
 
@@ -96,7 +105,7 @@ export class SnapshotHistory implements History {
   sample(time: number, out: Motion): boolean {
     const before = Math.max(1, this.indexAt(time));
     if (before >= this.length || time > this.time(0)) return false;
-    hermite(out, this.#state, ROWS + before * ROW, ROWS + (before - 1) * ROW, time);
+    hermite(out, this.#rows, before * ROW, (before - 1) * ROW, time);
     return true;
   }
 }

@@ -3,7 +3,7 @@ import { loadQuat } from '../math/quaternion.js';
 import { load, store } from '../math/vector.js';
 import { createObservation } from '../predictors/observation.js';
 import type { History, Observation } from '../predictors/predictor.js';
-import { field, ROTATION, type State } from './state.js';
+import { Frame, field, type State } from './state.js';
 
 const AGE = field();
 /** One bit for each field that the sender gave. */
@@ -29,7 +29,7 @@ export function recallNewest(state: State, history: History): Observation {
   history.position(0, out.position);
   history.velocity(0, out.velocity);
   load(out.acceleration, state, ACCELERATION);
-  loadQuat(out.rotation, state, ROTATION);
+  loadQuat(out.rotation, state, Frame.Rotation);
   load(out.angularVelocity, state, ANGULAR_VELOCITY);
   for (const [bit, name] of Object.keys(sent).entries()) {
     sent[name as keyof typeof sent] = (state[SENT] & (1 << bit)) > 0;

@@ -113,8 +113,6 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     }
   }
 
-  const updateEntity = (entity: Entity): void => entity.update(timeline);
-
   return {
     routes: world.routes,
     receive,
@@ -123,7 +121,7 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
     update(drawTime: number): void {
       demand(isNumber(drawTime), 'the draw time of update', FIELD_TAKES.time, drawTime);
       timeline.draw(drawTime);
-      entities.forEach(updateEntity);
+      for (const entity of entities.values()) entity.update(timeline);
     },
     pose(id: EntityId): Pose<Data> | undefined {
       const entity = typeof id === 'string' ? entities.get(id) : (byNumber.get(id) ?? entities.get(String(id)));

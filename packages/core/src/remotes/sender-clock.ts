@@ -1,5 +1,5 @@
 // Maps draw times onto the clock of one entity's snapshots. `transit` is always arrival less stamp.
-import { DRAW_TIME, field, SENDER_TIME, type State } from './state.js';
+import { Frame, field, type State } from './state.js';
 
 /** Beyond these, a first snapshot's time is plainly not on the clock of arrivals. */
 const OLDEST_PLAUSIBLE_MS = 20_000;
@@ -23,10 +23,6 @@ const SLEW = 0.2;
 const SNAP_FORWARD_MS = 250;
 const SNAP_BACK_MS = 5000;
 
-const OFFSET = field();
-/** What is to be added to the offset, and since when. */
-const STEERING = field();
-const STEERED_FROM = field();
 /** Whether stamps are on a clock of the sender's own. */
 export const ON_OWN_CLOCK = field();
 /** The mean change in transit from one snapshot to the next, in ms. */
@@ -44,25 +40,26 @@ const DOUBT = field();
 export const isPlausible = (transit: number): boolean =>
   transit < OLDEST_PLAUSIBLE_MS && transit > -EARLIEST_PLAUSIBLE_MS;
 
-/** Sets `SENDER_TIME` from `DRAW_TIME`. */
+/** Sets `Frame.SenderTime` from `Frame.DrawTime`. */
 export function readClock(state: State): void {
-  const steering = state[STEERING];
-  const room = steering === 0 ? 0 : SLEW * Math.max(0, state[DRAW_TIME] - state[STEERED_FROM]);
-  state[SENDER_TIME] = state[DRAW_TIME] - state[OFFSET] - (steering > room ? room : Math.max(steering, -room));
+  const steering = state[Frame.Steering];
+  const room = steering === 0 ? 0 : SLEW * Math.max(0, state[Frame.DrawTime] - state[Frame.SteeredFrom]);
+  state[Frame.SenderTime] =
+    state[Frame.DrawTime] - state[Frame.Offset] - (steering > room ? room : Math.max(steering, -room));
 }
 
 export function senderTime(state: State, drawTime: number): number {
-  state[DRAW_TIME] = drawTime;
+  state[Frame.DrawTime] = drawTime;
   readClock(state);
-  return state[SENDER_TIME];
+  return state[Frame.SenderTime];
 }
 
 export function restartClock(state: State, isOwn: boolean, transit: number, arrivedAt: number, latency: number): void {
   state[ON_OWN_CLOCK] = Number(isOwn);
   state[TRANSIT] = state[QUICKEST] = state[QUICKEST_BEFORE] = transit;
   state[WINDOW_START] = arrivedAt;
-  state[WINDOW_COUNT] = state[STRAYS] = state[STEERING] = 0;
-  state[OFFSET] = isOwn ? transit - latency : 0;
+  state[WINDOW_COUNT] = state[STRAYS] = state[Frame.Steering] = 0;
+  state[Frame.Offset] = isOwn ? transit - latency : 0;
   state[DOUBT] = isOwn || transit < -DOUBTFUL_LEAP_MS ? Infinity : 0;
 }
 
@@ -108,9 +105,9 @@ export function noteTransit(state: State, transit: number, arrivedAt: number, dr
   const offset = drawTime - senderTime(state, drawTime);
   const gap = Math.min(state[QUICKEST], state[QUICKEST_BEFORE]) - latency - offset;
   const snaps = gap < -SNAP_FORWARD_MS || gap > SNAP_BACK_MS;
-  state[OFFSET] = snaps ? offset + gap : offset;
-  state[STEERING] = snaps ? 0 : gap;
-  state[STEERED_FROM] = drawTime;
+  state[Frame.Offset] = snaps ? offset + gap : offset;
+  state[Frame.Steering] = snaps ? 0 : gap;
+  state[Frame.SteeredFrom] = drawTime;
 }
 
 /** A time for a snapshot that has none: its arrival, evened out where that is near the sender's rhythm. */

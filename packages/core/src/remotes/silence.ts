@@ -5,7 +5,7 @@ import { addScaled, scale, subtract, vec3, zero } from '../math/vector.js';
 import type { History, Motion, Observation, Tracker } from '../predictors/predictor.js';
 import type { EntityOptions } from './options.js';
 import { JITTER } from './sender-clock.js';
-import { EASED_TIME, field, HAS_ROTATION, ROTATION, SENDER_TIME, type State } from './state.js';
+import { Frame, field, type State } from './state.js';
 
 const DEFAULT_HORIZON_MS = 1500;
 /** No snapshot is run further forward than this, unless the horizon asks for more. */
@@ -15,9 +15,6 @@ const SETTLE_MS = 300;
 /** With `sendsOnChange`, one lost snapshot is not a stop, but two are. */
 export const QUIET_INTERVALS = 2.3;
 
-const EASE_AT = field(1, Infinity);
-const SETTLE_AT = field(1, Infinity);
-const STALE_AT = field(1, Infinity);
 const HEARD_AT = field();
 const SETTLE_SPAN = field();
 
@@ -39,52 +36,54 @@ export function expectSilence(
   const delay = heardAt - (tracker.shownTime?.(heardAt) ?? heardAt);
   const predicts = !tracker.shownTime;
   state[HEARD_AT] = heardAt;
-  state[STALE_AT] = Math.max(heardAt + horizon, time + delay);
-  state[SETTLE_AT] = predicts && sendsOnChange ? heardAt + QUIET_INTERVALS * interval + 3 * state[JITTER] : Infinity;
-  state[EASE_AT] = predicts
-    ? Math.min(state[STALE_AT], state[SETTLE_AT], time + Math.max(LONGEST_PREDICTION_MS, 2 * horizon))
+  state[Frame.StaleAt] = Math.max(heardAt + horizon, time + delay);
+  state[Frame.SettleAt] =
+    predicts && sendsOnChange ? heardAt + QUIET_INTERVALS * interval + 3 * state[JITTER] : Infinity;
+  state[Frame.EaseAt] = predicts
+    ? Math.min(state[Frame.StaleAt], state[Frame.SettleAt], time + Math.max(LONGEST_PREDICTION_MS, 2 * horizon))
     : Infinity;
   state[SETTLE_SPAN] = SETTLE_MS + Math.min(Math.max(0, age) / 4, SETTLE_MS);
 }
 
-export const isStale = (state: State): boolean => state[SENDER_TIME] > state[STALE_AT];
+export const isStale = (state: State): boolean => state[Frame.SenderTime] > state[Frame.StaleAt];
 
 /** 1 on a snapshot's arrival, falling to 0 at the horizon. */
 export const freshness = (state: State): number =>
   isStale(state)
     ? 0
-    : 1 - (Math.max(0, state[SENDER_TIME] - state[HEARD_AT]) / (state[STALE_AT] - state[HEARD_AT]) || 0);
+    : 1 - (Math.max(0, state[Frame.SenderTime] - state[HEARD_AT]) / (state[Frame.StaleAt] - state[HEARD_AT]) || 0);
 
 /**
- * Sets `EASED_TIME`, and returns whether it lags. Past the horizon the entity's own time slows to a halt, so it comes
+ * Sets `Frame.EasedTime`, and returns whether it lags. Past the horizon the entity's own time slows to a halt, so it comes
  * to rest along its path.
  */
 export function easeTime(state: State): boolean {
-  const late = state[SENDER_TIME] - state[EASE_AT];
+  const late = state[Frame.SenderTime] - state[Frame.EaseAt];
   const over = Math.min(late, EASE_MS);
-  state[EASED_TIME] = late > 0 ? state[EASE_AT] + over - (over * over) / (2 * EASE_MS) : state[SENDER_TIME];
+  state[Frame.EasedTime] =
+    late > 0 ? state[Frame.EaseAt] + over - (over * over) / (2 * EASE_MS) : state[Frame.SenderTime];
   return late > 0;
 }
 
 /** Slows a motion as its time has been slowed. */
 export function easeVelocity(state: State, { velocity }: Motion): void {
-  scale(velocity, velocity, Math.max(0, 1 - (state[SENDER_TIME] - state[EASE_AT]) / EASE_MS));
+  scale(velocity, velocity, Math.max(0, 1 - (state[Frame.SenderTime] - state[Frame.EaseAt]) / EASE_MS));
 }
 
-export const isSettling = (state: State): boolean => state[SENDER_TIME] > state[SETTLE_AT];
+export const isSettling = (state: State): boolean => state[Frame.SenderTime] > state[Frame.SettleAt];
 
 /** Draws an entity whose silence means "stopped" back to the pose that was last reported. */
 export function settle(state: State, history: History, { position, velocity }: Motion, rotation: Quat): void {
-  const progress = (state[SENDER_TIME] - state[SETTLE_AT]) / state[SETTLE_SPAN];
+  const progress = (state[Frame.SenderTime] - state[Frame.SettleAt]) / state[SETTLE_SPAN];
   if (progress >= 1) {
     history.position(0, position);
     zero(velocity);
-    if (state[HAS_ROTATION]) loadQuat(rotation, state, ROTATION);
+    if (state[Frame.HasRotation]) loadQuat(rotation, state, Frame.Rotation);
     return;
   }
   const done = smoothstep(progress);
-  if (state[HAS_ROTATION]) {
-    turnBy(rotation, resting, turnBetween(gap, loadQuat(resting, state, ROTATION), rotation), 1 - done);
+  if (state[Frame.HasRotation]) {
+    turnBy(rotation, resting, turnBetween(gap, loadQuat(resting, state, Frame.Rotation), rotation), 1 - done);
   }
   subtract(gap, history.position(0, gap), position);
   addScaled(position, position, gap, done);

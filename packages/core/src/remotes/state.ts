@@ -1,20 +1,58 @@
-import { createLayout } from '../layout.js';
-
-/** All the numbers of one entity. Each file reserves its own, and a flag is 0 or 1. */
-export type State = Float64Array;
-
-export const [field, createState] = createLayout();
-
-/*
- * The instant being drawn: as given, on the clock of the entity's snapshots, and as slowed by silence. Code that runs
- * in a frame hands times over through these, as V8 allocates for a fraction that is passed to a function.
+/**
+ * All the numbers of one entity, in which a flag is 0 or 1. In an object's field a number takes three times the memory
+ * and lies apart from its neighbours, which a crowd pays for in every frame; and a typed array has a large header.
  */
-export const DRAW_TIME = field();
-export const SENDER_TIME = field();
-export const EASED_TIME = field();
-/** The newest rotation sent, and whether there has been one. */
-export const ROTATION = field(3);
-field(1, 1);
-export const HAS_ROTATION = field();
+export type State = number[];
+
+/** The numbers that each frame reads lie together, at the start. */
+export const enum Frame {
+  /**
+   * The instant being drawn: as given, on the clock of the entity's snapshots, and as slowed by silence. Code that runs
+   * in a frame hands times over through these, as V8 allocates for a fraction that is passed to a function.
+   */
+  DrawTime,
+  SenderTime,
+  EasedTime,
+  /** The draw time less the sender's; what is yet to be added to that; and since when. */
+  Offset,
+  Steering,
+  SteeredFrom,
+  /** When silence makes the entity slow down, settle, and go stale, on the clock of its snapshots. */
+  EaseAt,
+  SettleAt,
+  StaleAt,
+  /** The draw time at which the newest correction began, and the rate per ms at which its turn fades. */
+  CorrectedAt,
+  TurnFade,
+  /** From the predicted rotation to the one that was drawn at that time. */
+  Turn,
+  /** The newest rotation sent. */
+  Rotation = Turn + 4,
+  HasRotation = Rotation + 4,
+  FollowsPath,
+  /** Whether it has turned about `up` alone, and until when it is taken to be free of the ground. */
+  IsLevel,
+  AerobaticUntil,
+  /** The time of the snapshot that the heading is predicted from, the recent speed, and the last direction of travel. */
+  HeadingTime,
+  Speed,
+  Direction,
+  Size = Direction + 3,
+}
+
+const initials: number[] = [];
+
+/** Reserves numbers for one file's use, and returns the index of the first. */
+export function field(size = 1, initial = 0): number {
+  for (let i = 0; i < size; i++) initials.push(initial);
+  return initials.length - size;
+}
+
+field(Frame.Size);
+initials[Frame.Rotation + 3] = 1;
+initials[Frame.AerobaticUntil] = -Infinity;
+
+export const createState = (): State => initials.slice();
+
 /** The draw time at which the newest snapshot took effect. */
 export const CHANGED_AT = field(1, -Infinity);

@@ -32,20 +32,16 @@ export function steer(out: Quat, start: Vec3, end: Vec3, up: Vec3, staysLevel: b
   const cosine = x * start.x + y * start.y + z * start.z - rise * endRise;
   const levels = Math.sqrt(sine * sine + cosine * cosine);
 
-  if (!staysLevel && (rise !== 0 || endRise !== 0)) {
-    const pitch = endRise - (levels * rise) / (level * level);
-    turn.x = sideX * pitch;
-    turn.y = sideY * pitch;
-    turn.z = sideZ * pitch;
-    turn.w = Math.sqrt(size * (level * level + rise * rise)) + levels + rise * endRise;
-    multiply(out, turn, out);
-  }
-  if (levels * levels < 1e-12 * size * level * level) return;
-  // The same turn as (s, 1 + c), which has no precision left at half a turn.
-  const yaw = cosine >= 0 ? sine : sine < 0 ? cosine - levels : levels - cosine;
-  turn.x = i * yaw;
-  turn.y = j * yaw;
-  turn.z = k * yaw;
-  turn.w = cosine >= 0 ? levels + cosine : Math.abs(sine);
+  const pitch = staysLevel ? 0 : endRise - (levels * rise) / (level * level);
+  const pitchW = staysLevel ? 1 : Math.sqrt(size * (level * level + rise * rise)) + levels + rise * endRise;
+  // Past a quarter turn, a multiple of (s, 1 + c) that keeps its precision at a half. Straight up, there is no yaw.
+  const isUpright = levels * levels < 1e-12 * size * level * level;
+  const yaw = isUpright ? 0 : cosine >= 0 ? sine : sine < 0 ? cosine - levels : levels - cosine;
+  const yawW = isUpright ? 1 : cosine >= 0 ? levels + cosine : Math.abs(sine);
+  // Their product, which is short because their axes are at right angles.
+  turn.x = i * yaw * pitchW + pitch * (sideX * yawW + (j * sideZ - k * sideY) * yaw);
+  turn.y = j * yaw * pitchW + pitch * (sideY * yawW + (k * sideX - i * sideZ) * yaw);
+  turn.z = k * yaw * pitchW + pitch * (sideZ * yawW + (i * sideY - j * sideX) * yaw);
+  turn.w = yawW * pitchW;
   multiply(out, turn, out);
 }

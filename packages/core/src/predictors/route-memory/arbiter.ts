@@ -4,7 +4,7 @@ import { clamp, uptake } from '../../math/scalar.js';
 import type { Guide } from './guide.js';
 import { gradeNotes, RECORD_LIFE } from './notes.js';
 import { fitness, type Panel } from './panel.js';
-import { Now, Standing } from './places.js';
+import { Now, Standing, standingOf } from './places.js';
 import { LINE_SHARE } from './safety-net.js';
 import { kept, work } from './workspace.js';
 
@@ -30,7 +30,8 @@ export function arbitrate(panel: Panel): void {
   work[CAUTION] = work[LINE_SHARE];
   let total = 0;
   let farTotal = 0;
-  for (let g = 0, at = Now.Standings; g < guides.length; g++, at += Standing.Size) {
+  for (let g = 0; g < guides.length; g++) {
+    const at = standingOf(g);
     const { promise, loyalty } = guides[g];
     const fit = fitness[g];
     const blame = work[at + Standing.Blame] + (PROMISE_SECONDS * promise) / (1 + promise);
@@ -41,7 +42,8 @@ export function arbitrate(panel: Panel): void {
     total += work[at + Standing.Share];
     farTotal += work[at + Standing.FarShare];
   }
-  for (let g = 0, at = Now.Standings; g < guides.length; g++, at += Standing.Size) {
+  for (let g = 0; g < guides.length; g++) {
+    const at = standingOf(g);
     work[at + Standing.Share] = total > 0 ? Math.max(0, work[at + Standing.Share] / total - SMALLEST_SHARE) : 0;
     work[at + Standing.FarShare] =
       total > 0 ? Math.max(0, work[at + Standing.FarShare] / farTotal - SMALLEST_SHARE) : 0;
@@ -52,7 +54,7 @@ export function arbitrate(panel: Panel): void {
 export function leaderBy({ guides }: Panel, share: number): Guide {
   let best = 0;
   for (let g = 1; g < guides.length; g++) {
-    if (work[Now.Standings + g * Standing.Size + share] > work[Now.Standings + best * Standing.Size + share]) best = g;
+    if (work[standingOf(g) + share] > work[standingOf(best) + share]) best = g;
   }
   return guides[best];
 }

@@ -5,7 +5,7 @@ import type { Motion } from '../predictor.js';
 import { KNOT, knots, placeKnots } from './knots.js';
 import { SMOOTHING_LAG } from './notes.js';
 import type { Panel } from './panel.js';
-import { Now } from './places.js';
+import { Now, Piece } from './places.js';
 import { work } from './workspace.js';
 
 /** Knots are about a quarter of the lead apart, within these seconds: old data knows no fine detail. */
@@ -16,7 +16,7 @@ const COARSEST_STEP = 0.3;
 export const asked = new Float64Array(1);
 
 /** Makes the piece that holds the time `asked`, or else the parabola, whose middle knot is then noted in `slot`. */
-export function bake(panel: Panel, isAsked: boolean, slot: number): void {
+export function bake(panel: Panel, state: number[], isAsked: boolean, slot: number): void {
   const middle = work[Now.Lead] + SMOOTHING_LAG;
   // A whole number of steps, so that the snapshot itself is a knot.
   const steps = Math.max(1, Math.floor(middle / Math.max(FINEST_STEP, Math.min(work[Now.Lead] / 4, COARSEST_STEP))));
@@ -30,8 +30,8 @@ export function bake(panel: Panel, isAsked: boolean, slot: number): void {
   placeKnots(panel, count, slot);
 
   const from = isParabola ? 0 : ((piece - first) * KNOT) | 0;
-  work[Now.PieceBegins] = work[Now.Time] + knots[from] * 1000;
-  work[Now.PieceEnds] = work[Now.PieceBegins] + step * (isParabola ? 2000 : 1000);
+  state[Piece.Begins] = work[Now.Time] + knots[from] * 1000;
+  state[Piece.Ends] = state[Piece.Begins] + step * (isParabola ? 2000 : 1000);
   const perStep = 1 / step;
   for (let axis = 0; axis < 3; axis++) {
     const at = from + 1 + axis;
@@ -43,26 +43,22 @@ export function bake(panel: Panel, isAsked: boolean, slot: number): void {
     if (piece === 1) leaving = 1.5 * before - (knots[at - KNOT] - knots[at - 2 * KNOT]) / 2;
     if (piece === -2) arriving = 1.5 * after - (knots[at + 3 * KNOT] - knots[at + 2 * KNOT]) / 2;
     const twist = isParabola ? 0 : leaving + arriving - 2 * chord;
-    const to = Now.PieceX + 4 * axis;
-    work[to] = knots[at];
-    work[to + 1] = leaving * perStep;
-    work[to + 2] = (chord - leaving - twist) * perStep * perStep;
-    work[to + 3] = twist * perStep * perStep * perStep;
+    const to = Piece.X + 4 * axis;
+    state[to] = knots[at];
+    state[to + 1] = leaving * perStep;
+    state[to + 2] = (chord - leaving - twist) * perStep * perStep;
+    state[to + 3] = twist * perStep * perStep * perStep;
   }
 }
 
-export const holdsAsked = (state: Float64Array): boolean =>
-  asked[0] >= state[Now.PieceBegins] && asked[0] < state[Now.PieceEnds];
+export const holdsAsked = (state: number[]): boolean => asked[0] >= state[Piece.Begins] && asked[0] < state[Piece.Ends];
 
-export function evaluate(state: Float64Array, { position, velocity }: Motion): void {
-  const t = (asked[0] - state[Now.PieceBegins]) * 0.001;
-  position.x =
-    state[Now.PieceX] + t * (state[Now.PieceX + 1] + t * (state[Now.PieceX + 2] + t * state[Now.PieceX + 3]));
-  position.y =
-    state[Now.PieceY] + t * (state[Now.PieceY + 1] + t * (state[Now.PieceY + 2] + t * state[Now.PieceY + 3]));
-  position.z =
-    state[Now.PieceZ] + t * (state[Now.PieceZ + 1] + t * (state[Now.PieceZ + 2] + t * state[Now.PieceZ + 3]));
-  velocity.x = state[Now.PieceX + 1] + t * (2 * state[Now.PieceX + 2] + 3 * t * state[Now.PieceX + 3]);
-  velocity.y = state[Now.PieceY + 1] + t * (2 * state[Now.PieceY + 2] + 3 * t * state[Now.PieceY + 3]);
-  velocity.z = state[Now.PieceZ + 1] + t * (2 * state[Now.PieceZ + 2] + 3 * t * state[Now.PieceZ + 3]);
+export function evaluate(state: number[], { position, velocity }: Motion): void {
+  const t = (asked[0] - state[Piece.Begins]) * 0.001;
+  position.x = state[Piece.X] + t * (state[Piece.X + 1] + t * (state[Piece.X + 2] + t * state[Piece.X + 3]));
+  position.y = state[Piece.Y] + t * (state[Piece.Y + 1] + t * (state[Piece.Y + 2] + t * state[Piece.Y + 3]));
+  position.z = state[Piece.Z] + t * (state[Piece.Z + 1] + t * (state[Piece.Z + 2] + t * state[Piece.Z + 3]));
+  velocity.x = state[Piece.X + 1] + t * (2 * state[Piece.X + 2] + 3 * t * state[Piece.X + 3]);
+  velocity.y = state[Piece.Y + 1] + t * (2 * state[Piece.Y + 2] + 3 * t * state[Piece.Y + 3]);
+  velocity.z = state[Piece.Z + 1] + t * (2 * state[Piece.Z + 2] + 3 * t * state[Piece.Z + 3]);
 }

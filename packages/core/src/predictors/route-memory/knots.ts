@@ -3,9 +3,9 @@
 import { CAUTION } from './arbiter.js';
 import { forecast } from './forecaster.js';
 import { measureGaps } from './gaps.js';
-import { notePosition } from './notes.js';
+import { mayBenchedRest, notePosition } from './notes.js';
 import { fitness, type Panel } from './panel.js';
-import { Now, Standing } from './places.js';
+import { Now, Standing, standingOf } from './places.js';
 import { position, velocity } from './present.js';
 import { Probe, probe } from './probe.js';
 import { Table } from './terms.js';
@@ -24,6 +24,7 @@ const weighed = new Float32Array(Table.Size);
 export function placeKnots(panel: Panel, count: number, slot: number): void {
   const { guides, studies } = panel;
   const end = count * KNOT;
+  const mayRest = mayBenchedRest();
   for (let at = 0; at < end; at += KNOT) {
     // Records and fitted weights hold for the lead at which they were earned, and give way to priors beyond it.
     const u = (knots[at] - 1.3 * work[Now.Lead] - 0.25) / (work[Now.Lead] + 0.75);
@@ -34,7 +35,8 @@ export function placeKnots(panel: Panel, count: number, slot: number): void {
     knots[at + TOTAL] = 0;
   }
 
-  for (let g = 0, standing = Now.Standings; g < guides.length; g++, standing += Standing.Size) {
+  for (let g = 0; g < guides.length; g++) {
+    const standing = standingOf(g);
     const guide = guides[g];
     const { priors } = guide;
     const fit = studies?.fits[g];
@@ -43,7 +45,7 @@ export function placeKnots(panel: Panel, count: number, slot: number): void {
     for (let at = 0; at < end; at += KNOT) {
       const far = knots[at + FAR];
       const weight = work[standing + Standing.Share] * (1 - far) + work[standing + Standing.FarShare] * far;
-      const isNoted = slot >= 0 && at === KNOT && fitness[g] > 0;
+      const isNoted = slot >= 0 && at === KNOT && fitness[g] > 0 && (weight > 0 || !mayRest);
       if (!(weight > 0 || isNoted)) continue;
       if (!isMeasured) measureGaps(guide, standing);
       isMeasured = true;

@@ -4,9 +4,9 @@ import { motion } from '../../math/hermite.js';
 import { uptake } from '../../math/scalar.js';
 import { addScaled, length, load, store, subtract, vec3 } from '../../math/vector.js';
 import { FLOOR, INDEPENDENCE, lesson, NOTES, SECONDS } from './fit.js';
-import type { Panel, Studies } from './panel.js';
-import { Most, Now, Standing } from './places.js';
-import { position, velocity } from './present.js';
+import { fitness, type Panel, type Studies } from './panel.js';
+import { Most, Now, Standing, standingOf } from './places.js';
+import { isLeadShort, position, velocity } from './present.js';
 import { gradeLine } from './safety-net.js';
 import { kept, work } from './workspace.js';
 
@@ -45,6 +45,9 @@ export function dropNotes({ studies }: Panel): void {
   work[ONLY_NOTE] = Infinity;
   work[NOTED_AT] = -Infinity;
 }
+
+/** Notes come often at a short lead, so a guide that has no share is tried in only one of three. */
+export const mayBenchedRest = (): boolean => isLeadShort() && work[NOTED] > EARLY_NOTES && work[NOTED] % 3 > 0;
 
 /** Begins a note of the newest snapshot's forecasts, if one is due. Returns its slot, or −1. */
 export function openNote({ studies }: Panel): number {
@@ -97,13 +100,17 @@ export function gradeNotes({ history, guides, studies }: Panel): void {
     lesson[INDEPENDENCE] = Math.min(1, seconds / notes[at + AHEAD]);
     gradeLine(missOf(notes, at + BY_MIX), missOf(notes, at + BY_LINE));
     const rivalMiss = missOf(notes, at + BY_GUIDE);
-    for (let g = 0, standing = Now.Standings; g < guides.length; g++, standing += Standing.Size) {
+    for (let g = 0; g < guides.length; g++) {
+      const standing = standingOf(g);
       const missed = missOf(notes, at + BY_GUIDE + 3 * g);
       // Each occasion counts alike, so that one wrong fork does not discredit a guide for long.
       const blame = (missed + floor) / (missed + rivalMiss + 2 * floor);
-      work[standing + Standing.Blame] = work[standing + Standing.Blame] * keep + (blame >= 0 ? blame * seconds : 0);
-      work[standing + Standing.BlameSeconds] =
-        work[standing + Standing.BlameSeconds] * keep + (blame >= 0 ? seconds : 0);
+      const isJudged = blame >= 0 || fitness[g] === 0;
+      if (isJudged) {
+        work[standing + Standing.Blame] = work[standing + Standing.Blame] * keep + (blame >= 0 ? blame * seconds : 0);
+        work[standing + Standing.BlameSeconds] =
+          work[standing + Standing.BlameSeconds] * keep + (blame >= 0 ? seconds : 0);
+      }
       store(lesson, 0, miss);
       if (missed < Infinity) studies?.fits[g].learn(slot, guides[g]);
     }

@@ -28,9 +28,6 @@ export const straying = new Float64Array(3);
 
 export const ownerOf = ({ trailOf }: Memory, at: number): number => trailOf[work[at + Pass.Slot]].owner;
 
-/** Room for a pass that is being tried. */
-export const SPARE = work.length - Pass.Size;
-
 export function copyPass(to: number, from: number): void {
   for (let i = 0; i < Pass.Size; i++) work[to + i] = work[from + i];
 }

@@ -1,8 +1,8 @@
 // Finds and keeps the earlier passes that are most like the entity's own.
 
 import { type Memory, Sample } from '../../routes/memory.js';
-import { begin, copyPass, follow, LEAST_ALIGNMENT, reach, SPARE, straying, votesOf } from './pass.js';
-import { Most, Now, Pass } from './places.js';
+import { begin, copyPass, follow, LEAST_ALIGNMENT, reach, straying, votesOf } from './pass.js';
+import { Now, Pass } from './places.js';
 import { direction, isLeadShort, position } from './present.js';
 import { ENDING } from './replay.js';
 import { weighPasses } from './weighing.js';
@@ -26,8 +26,7 @@ function countStraying(): void {
 
 /** Returns whether there is any pass to follow. */
 export function choosePasses(memory: Memory): boolean {
-  const isShort = isLeadShort();
-  const limit = Now.Passes + (isShort ? Most.Passes / 2 : Most.Passes) * Pass.Size;
+  const limit = work[Now.PassLimit] | 0;
   let end: number = work[Now.Elapsed] === 0 ? Now.Passes : Math.max(Now.Passes, work[Now.PassesEnd] | 0);
   leastStraying[0] = leastStraying[1] = leastStraying[2] = Infinity;
   for (let at = end - Pass.Size; at >= Now.Passes; at -= Pass.Size) {
@@ -38,7 +37,7 @@ export function choosePasses(memory: Memory): boolean {
     }
   }
   work[Now.PassesEnd] = end;
-  const wait = isShort && end === limit ? SHORT_SEARCH_EVERY_MS : SEARCH_EVERY_MS;
+  const wait = isLeadShort() && end === limit ? SHORT_SEARCH_EVERY_MS : SEARCH_EVERY_MS;
   if (end === Now.Passes || Math.abs(work[Now.Time] - work[SEARCHED_AT]) >= wait) search(memory, limit);
   if (work[Now.PassesEnd] > Now.Passes + Pass.Size) weighPasses(memory);
   return work[Now.PassesEnd] > Now.Passes;
@@ -60,17 +59,17 @@ function search(memory: Memory, limit: number): void {
       (samples[at + 1] - position.x) ** 2 + (samples[at + 2] - position.y) ** 2 + (samples[at + 3] - position.z) ** 2 <=
         farthest;
     if (!isPromising) return true;
-    begin(memory, SPARE, slot);
-    if (isHeld() || (work[Now.PassesEnd] === limit && votesOf(memory, SPARE) > 0)) return true;
-    if (follow(memory, SPARE) && !isHeld()) admit(memory, limit);
+    begin(memory, Now.SparePass, slot);
+    if (isHeld() || (work[Now.PassesEnd] === limit && votesOf(memory, Now.SparePass) > 0)) return true;
+    if (follow(memory, Now.SparePass) && !isHeld()) admit(memory, limit);
     return ++tried < MOST_TRIED;
   });
 }
 
 function isHeld(): boolean {
   for (let at = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size) {
-    const isNear = Math.abs(work[at + Pass.Match] - work[SPARE + Pass.Match]) < SAME_PASS_MS;
-    if (isNear && work[at + Pass.TrailId] === work[SPARE + Pass.TrailId]) return true;
+    const isNear = Math.abs(work[at + Pass.Match] - work[Now.SparePass + Pass.Match]) < SAME_PASS_MS;
+    if (isNear && work[at + Pass.TrailId] === work[Now.SparePass + Pass.TrailId]) return true;
   }
   return false;
 }
@@ -88,9 +87,12 @@ function admit(memory: Memory, limit: number): void {
       }
     }
     // The margin stops two passes of equal merit from taking turns.
-    if (place === limit || (least > 0 && work[SPARE + Pass.Mismatch] * 1.5 + 0.5 >= work[place + Pass.Mismatch]))
+    if (
+      place === limit ||
+      (least > 0 && work[Now.SparePass + Pass.Mismatch] * 1.5 + 0.5 >= work[place + Pass.Mismatch])
+    )
       return;
   }
-  copyPass(place, SPARE);
+  copyPass(place, Now.SparePass);
   countStraying();
 }

@@ -50,15 +50,20 @@ export const enum Most {
   Guides = 3,
 }
 
+/** The piece of trajectory that a tracker holds. It is at the start of the tracker's own array. */
+export const enum Piece {
+  /** The times in ms between which it holds, then the coefficients of a cubic for each axis. */
+  Begins,
+  Ends,
+  X,
+  Y = X + 4,
+  Z = Y + 4,
+  Size = Z + 4,
+}
+
 export const enum Now {
-  /** The piece of trajectory that is held: the times in ms between which it holds, and a cubic for each axis. */
-  PieceBegins,
-  PieceEnds,
-  PieceX,
-  PieceY = PieceX + 4,
-  PieceZ = PieceY + 4,
-  /** Of the newest snapshot, in ms. */
-  Time = PieceZ + 4,
+  /** Of the newest snapshot, in ms. Below it there is room for the files' own numbers. */
+  Time = 64,
   /** Seconds since the snapshot before, and from this one to the middle of the time for which it will be drawn. */
   Elapsed,
   Lead,
@@ -74,7 +79,19 @@ export const enum Now {
   Self = Chord + Reading.Size,
   /** Holds the index at which the passes being followed end. The most representative is first. */
   PassesEnd,
-  Passes,
-  Standings = Passes + Most.Passes * Pass.Size,
-  Size = Standings + Most.Guides * Standing.Size,
+  /** Of reckoning and of the route. */
+  Standings,
+  Passes = Standings + 2 * Standing.Size,
+  /** An entity in a crowd, with no course, keeps nothing from here on. */
+  FewPassesEnd = Passes + (Most.Passes / 2) * Pass.Size,
+  MostPassesEnd = Passes + Most.Passes * Pass.Size,
+  CourseStanding = MostPassesEnd,
+  KeptEnd = CourseStanding + Standing.Size,
+  /** For this turn only: where the passes must end, and room for one that is being tried. */
+  PassLimit = KeptEnd,
+  SparePass,
+  Size = SparePass + Pass.Size,
 }
+
+export const standingOf = (guide: number): number =>
+  guide < 2 ? Now.Standings + guide * Standing.Size : Now.CourseStanding;

@@ -2,7 +2,7 @@
 
 import { isNumber } from '../../check.js';
 import { distance, length, lerp, rate, vec3 } from '../../math/vector.js';
-import { HISTORY_CAPACITY, type SnapshotHistory } from '../../remotes/history.js';
+import { MOST_ROWS, type SnapshotHistory } from '../../remotes/history.js';
 import { type Memory, Trail } from '../../routes/memory.js';
 import { Now } from './places.js';
 import { kept, work } from './workspace.js';
@@ -55,7 +55,7 @@ export function record(memory: Memory, history: SnapshotHistory): void {
   for (let i = Math.min(history.indexAt(work[RECORDED_TO]), history.length - 2); i >= 1; i--) {
     const time = history.time(i);
     if (time < work[RECORDED_TO] + SPACING_MS) continue;
-    if (time > newest - history.lateness && i < HISTORY_CAPACITY - 6) return;
+    if (time > newest - history.lateness && i < MOST_ROWS - 6) return;
     work[RECORDED_TO] = time;
     if (mayWrite(history)) write(memory, history, i);
   }

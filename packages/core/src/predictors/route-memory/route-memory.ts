@@ -11,19 +11,16 @@ import type { Guide } from './guide.js';
 import { createNotes, dropNotes, openNote } from './notes.js';
 import type { Panel, Studies } from './panel.js';
 import { Now, Standing } from './places.js';
-import { observePresent, recallPresent } from './present.js';
+import { isLeadShort, observePresent, recallPresent } from './present.js';
 import { breakTrail, record, SEATED_AT } from './recorder.js';
 import { RouteGuide } from './route-guide.js';
 import { turnGuide } from './turn-guide.js';
-import { createKept, kept, save, work } from './workspace.js';
+import { close, createKept, open, resized, work } from './workspace.js';
 
 /** Even with no horizon, a trajectory ends this many ms after its snapshot. */
 const LONGEST_MS = 3_600_000;
 /** An entity that has lost its seat keeps its studies for this many ms, in case it gets another. */
 const PATIENCE_MS = 30_000;
-
-/** A miss on a known route stays on the road, so it can be hidden at leisure. Elsewhere it shows. */
-const URGENCY = kept(1, 1);
 
 /** These guides hold nothing of any one entity. */
 const sharedGuides = new WeakMap<Memory, Guide[]>();
@@ -32,7 +29,9 @@ class RouteMemoryTracker implements Tracker, Panel {
   model = turnGuide.name;
   horizon = 0;
   studies: Studies | undefined;
-  readonly state = createKept();
+  /** A miss on a known route stays on the road, so it can be hidden at leisure. Elsewhere it shows. */
+  urgency = 1;
+  state = createKept(Now.KeptEnd);
   readonly history: SnapshotHistory;
   readonly guides: Guide[];
   readonly #memory: Memory;
@@ -46,13 +45,9 @@ class RouteMemoryTracker implements Tracker, Panel {
     this.guides = course ? guides.concat((course as GuidedCourse)[COURSE_GUIDE]()) : guides;
   }
 
-  get urgency(): number {
-    return this.state[URGENCY];
-  }
-
   observe(observation: Observation): void {
-    const { state, history } = this;
-    work.set(state);
+    const { history } = this;
+    open(this.state);
     if (observation.teleport) {
       breakTrail(this.#memory);
       dropNotes(this);
@@ -62,13 +57,16 @@ class RouteMemoryTracker implements Tracker, Panel {
     record(this.#memory, history);
     if (history.changedAt - work[SEATED_AT] > PATIENCE_MS) this.studies = undefined;
     else this.studies ??= { fits: this.guides.map(({ priors }) => new Fit(priors)), notes: createNotes() };
+    work[Now.PassLimit] = this.studies && !isLeadShort() ? Now.MostPassesEnd : Now.FewPassesEnd;
     arbitrate(this);
-    bake(this, false, openNote(this));
+    const hasCourse = this.guides.length > 2;
+    this.state = resized(this.state, hasCourse ? Now.KeptEnd : this.studies ? Now.MostPassesEnd : Now.FewPassesEnd);
+    bake(this, this.state, false, openNote(this));
     this.model = leaderBy(this, Standing.Share).name;
     this.horizon = leaderBy(this, Standing.FarShare).horizon | 0;
     const onRoute = work[Now.PassesEnd] > Now.Passes;
-    work[URGENCY] += ((onRoute ? 0 : 1) - work[URGENCY]) * uptake(work[Now.Elapsed], onRoute ? 1 : 10);
-    save(state);
+    this.urgency += ((onRoute ? 0 : 1) - this.urgency) * uptake(work[Now.Elapsed], onRoute ? 1 : 10);
+    close(this.state);
   }
 
   sample(time: number, out: Motion): void {
@@ -85,16 +83,15 @@ function sampleAsked(tracker: RouteMemoryTracker, out: Motion): void {
 /** Returns false if it has answered by itself. */
 function bakeAsked(tracker: RouteMemoryTracker, out: Motion): boolean {
   const { state, history, guides } = tracker;
+  open(state);
   // A game that draws behind its snapshots needs no forecast.
-  if (asked[0] < state[Now.Time] && history.sample(Math.max(asked[0], history.time(history.length - 1)), out))
+  if (asked[0] < work[Now.Time] && history.sample(Math.max(asked[0], history.time(history.length - 1)), out))
     return false;
-  asked[0] = Math.max(state[Now.Time], Math.min(asked[0], state[Now.Time] + LONGEST_MS));
+  asked[0] = Math.max(work[Now.Time], Math.min(asked[0], work[Now.Time] + LONGEST_MS));
   if (holdsAsked(state)) return true;
-  work.set(state);
   recallPresent(history);
   for (let g = 0; g < guides.length; g++) guides[g].recall();
-  bake(tracker, true, -1);
-  for (let i = Now.PieceBegins; i < Now.Time; i++) state[i] = work[i];
+  bake(tracker, state, true, -1);
   return true;
 }
 

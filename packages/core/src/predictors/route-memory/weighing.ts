@@ -1,6 +1,6 @@
 // Weighs the passes by where each ends up, so that a fork is taken one way, and a crash or a lie is ignored.
 import type { Memory } from '../../routes/memory.js';
-import { copyPass, SPARE, votesOf } from './pass.js';
+import { copyPass, votesOf } from './pass.js';
 import { Most, Now, Pass } from './places.js';
 import { Probe, probe } from './probe.js';
 import { replay } from './replay.js';
@@ -64,7 +64,7 @@ export function weighPasses(memory: Memory): void {
       work[weightOf(j)] /= 1 + ((distances[best * Most.Passes + j] / scatter || 0) ** 2) ** 2;
   }
   if (best === 0) return;
-  copyPass(SPARE, Now.Passes);
+  copyPass(Now.SparePass, Now.Passes);
   copyPass(Now.Passes, Now.Passes + best * Pass.Size);
-  copyPass(Now.Passes + best * Pass.Size, SPARE);
+  copyPass(Now.Passes + best * Pass.Size, Now.SparePass);
 }
