@@ -6,21 +6,20 @@ import { EPOCH, type Peer } from './peer.js';
 import { arcStep, bendBetween, straightStep } from './steps.js';
 
 const number = (): ReturnType<typeof t.float64> => t.float64();
-const Car = schema(
-  {
-    x: number(),
-    y: number(),
-    z: number(),
-    vx: number(),
-    vy: number(),
-    vz: number(),
-    turn: number(),
-    acceleration: number(),
-  },
-  'Car',
-);
-type Car = SchemaType<typeof Car>;
-const Race = schema({ cars: t.array(Car) }, 'Race');
+const motionFields = (): Record<'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz', ReturnType<typeof number>> => ({
+  x: number(),
+  y: number(),
+  z: number(),
+  vx: number(),
+  vy: number(),
+  vz: number(),
+});
+const ArcCar = schema({ ...motionFields(), turn: number(), acceleration: number() }, 'ArcCar');
+/** `reckon` copies every field in every frame, so a car has only those that its step reads. */
+const StraightCar = schema(motionFields(), 'StraightCar') as unknown as typeof ArcCar;
+type Car = SchemaType<typeof ArcCar>;
+const ArcRace = schema({ cars: t.array(ArcCar) }, 'ArcRace');
+const StraightRace = schema({ cars: t.array(StraightCar) }, 'StraightRace');
 const FIELDS = ['x', 'y', 'z'] as const;
 
 interface Packet {
@@ -47,17 +46,19 @@ export function onSimulatedClock<Result>(work: () => Result): Result {
   }
 }
 
-const plainCopy = ({ x, y, z, vx, vy, vz, turn, acceleration }: Car): Car =>
+const plainArcCopy = ({ x, y, z, vx, vy, vz, turn, acceleration }: Car): Car =>
   ({ x, y, z, vx, vy, vz, turn, acceleration }) as Car;
+const plainStraightCopy = ({ x, y, z, vx, vy, vz }: Car): Car => ({ x, y, z, vx, vy, vz }) as Car;
 
 /** The real Predict of @colyseus/sdk, behind a real schema encoder and decoder. Run it in `onSimulatedClock`. */
 export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
   Encoder.BUFFER_SIZE = 16_384 + 128 * count;
+  const isArc = options.mode === 'reckon' && options.step === 'arc';
+  const Race = isArc ? ArcRace : StraightRace;
   const served = new Race();
   const encoder = new Encoder(served);
   const decoder = new Decoder(new Race());
   const clock = new RoomClockImpl();
-  const isArc = options.mode === 'reckon' && options.step === 'arc';
   let previous: readonly Sample[] | undefined;
   let predict: Predict | undefined;
   let cars: Car[] = [];
@@ -69,7 +70,7 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
       decoder,
       options.mode === 'lerp' ? { ...options, clock } : { mode: 'reckon', step, clock },
     );
-    const snapshot = options.mode === 'reckon' && options.plain ? plainCopy : undefined;
+    const snapshot = options.mode === 'reckon' && options.plain ? (isArc ? plainArcCopy : plainStraightCopy) : undefined;
     for (const car of cars) made.attach(car, { mode: options.mode, fields: FIELDS, snapshot });
     return made;
   }
@@ -77,7 +78,7 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
   return {
     pack(states: readonly Sample[]): Packet {
       for (const [i, state] of states.entries()) {
-        if (!previous) served.cars.push(new Car().assign({ turn: 0, acceleration: 0 }));
+        if (!previous) served.cars.push(isArc ? new ArcCar().assign({ turn: 0, acceleration: 0 }) : new StraightCar());
         const { position, velocity } = state;
         served.cars[i].assign({ ...position, vx: velocity.x, vy: velocity.y, vz: velocity.z });
         if (isArc && previous) served.cars[i].assign(bendBetween(previous[i], state));
