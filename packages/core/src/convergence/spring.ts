@@ -92,14 +92,25 @@ function put(numbers: number[], at: number, { x, y, z }: Vec3): void {
 function pull(numbers: number[], { position, velocity }: Motion): void {
   const decay = numbers[DECAY];
   const swing = numbers[SWING];
-  const t = (asked[0] - numbers[TIME]) / 1000;
+  const t = (asked[0] - numbers[TIME]) * 0.001;
   if (decay * t >= TAPER_FROM + TAPER_SPAN) return;
   const taper = decay * t > TAPER_FROM ? (decay * t - TAPER_FROM) / TAPER_SPAN : 0;
-  const envelope = Math.exp(-decay * t);
-  const left = envelope * (1 - taper * taper * (3 - 2 * taper));
-  const leftRate = -decay * (left + (envelope * 6 * taper * (1 - taper)) / TAPER_SPAN);
-  const cosine = Math.cos(swing * t);
-  const sine = Math.sin(swing * t);
+  // The exponential of (−decay + i · swing) · t, from a series for a sixteenth of it: far quicker than exp, sin and cos.
+  const a = decay * t * (-1 / 16);
+  const b = swing * t * (1 / 16);
+  const a2 = (a * a - b * b) / 2;
+  const b2 = a * b;
+  const a3 = 1 + a * (1 / 3) + a2 * (1 / 6);
+  const b3 = b * (1 / 3) + b2 * (1 / 6);
+  let cosine = 1 + a + a2 * a3 - b2 * b3;
+  let sine = b + a2 * b3 + b2 * a3;
+  for (let i = 0; i < 4; i++) {
+    const product = cosine * sine;
+    cosine = cosine * cosine - sine * sine;
+    sine = 2 * product;
+  }
+  const left = 1 - taper * taper * (3 - 2 * taper);
+  const leftRate = -decay * (left + taper * (1 - taper) * (6 / TAPER_SPAN));
   const offsetRate = leftRate * cosine - left * swing * sine;
   const driftRate = leftRate * sine + left * swing * cosine;
   position.x += left * (numbers[OFFSET] * cosine + numbers[DRIFT] * sine);

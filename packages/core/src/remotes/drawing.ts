@@ -17,7 +17,7 @@ import type { World } from './world.js';
 
 /** A correction of rotation fades in about this many ms, and more slowly for older data, whose corrections are larger. */
 const turnFadeMs = (age: number): number => clamp(40 + age / 8, 40, 220);
-const FADES_TO_VANISH = 12;
+const FADES_TO_VANISH = 9;
 
 const DEFAULT_PREDICTOR = /* @__PURE__ */ routeMemory();
 const DEFAULT_CONVERGENCE = /* @__PURE__ */ spring();
@@ -149,7 +149,10 @@ const drawnBy = (drawing: Drawing, state: State): Trajectory => ({
 function fadeTurn(state: State, rotation: Quat): void {
   const fades = (state[Frame.DrawTime] - state[Frame.CorrectedAt]) * state[Frame.TurnFade];
   if (fades >= FADES_TO_VANISH) return;
-  const left = fades > 0 ? Math.exp(-fades) : 1;
+  // Nearly an exponential, and it ends at exactly 0.
+  const rest = fades > 0 ? 1 - fades * (1 / FADES_TO_VANISH) : 1;
+  const fourth = rest * rest * (rest * rest);
+  const left = fourth * fourth;
   // Of the two quaternions of a turn, the one with a positive w goes the short way round.
   const k = state[Frame.Turn + 3] < 0 ? -left : left;
   turn.x = state[Frame.Turn] * k;

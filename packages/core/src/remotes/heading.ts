@@ -84,8 +84,10 @@ export function orient(state: State, world: World, { x, y, z }: Vec3, out: Quat)
   if (hasRotation) carrySpin(state, out);
   if (!state[Frame.FollowsPath]) return;
   // Nearly at rest, it keeps the direction that it had.
-  const shortfall = CREEP * state[Frame.Speed] - Math.sqrt(x * x + y * y + z * z);
-  const pull = shortfall > 0 ? 2 * shortfall : state[Frame.Speed] > 0 ? 0 : 1;
+  const creep = CREEP * state[Frame.Speed];
+  const square = x * x + y * y + z * z;
+  let pull = 0;
+  if (square <= creep * creep) pull = 2 * (creep - Math.sqrt(square)) || 1;
   direction.x = x + pull * state[Frame.Direction];
   direction.y = y + pull * state[Frame.Direction + 1];
   direction.z = z + pull * state[Frame.Direction + 2];

@@ -24,18 +24,18 @@ export function steer(out: Quat, start: Vec3, end: Vec3, up: Vec3, staysLevel: b
   const sideX = start.y * k - start.z * j;
   const sideY = start.z * i - start.x * k;
   const sideZ = start.x * j - start.y * i;
-  const level = Math.sqrt(sideX * sideX + sideY * sideY + sideZ * sideZ);
-  if (level < 1e-6 || size < 1e-60) return;
+  const levelSquare = sideX * sideX + sideY * sideY + sideZ * sideZ;
+  if (levelSquare < 1e-12 || size < 1e-60) return;
   const rise = start.x * i + start.y * j + start.z * k;
   const endRise = x * i + y * j + z * k;
   const sine = -(x * sideX + y * sideY + z * sideZ);
   const cosine = x * start.x + y * start.y + z * start.z - rise * endRise;
   const levels = Math.sqrt(sine * sine + cosine * cosine);
 
-  const pitch = staysLevel ? 0 : endRise - (levels * rise) / (level * level);
-  const pitchW = staysLevel ? 1 : Math.sqrt(size * (level * level + rise * rise)) + levels + rise * endRise;
+  const pitch = staysLevel ? 0 : endRise - levels * (rise / levelSquare);
+  const pitchW = staysLevel ? 1 : Math.sqrt(size * (levelSquare + rise * rise)) + levels + rise * endRise;
   // Past a quarter turn, a multiple of (s, 1 + c) that keeps its precision at a half. Straight up, there is no yaw.
-  const isUpright = levels * levels < 1e-12 * size * level * level;
+  const isUpright = levels * levels < 1e-12 * size * levelSquare;
   const yaw = isUpright ? 0 : cosine >= 0 ? sine : sine < 0 ? cosine - levels : levels - cosine;
   const yawW = isUpright ? 1 : cosine >= 0 ? levels + cosine : Math.abs(sine);
   // Their product, which is short because their axes are at right angles.
