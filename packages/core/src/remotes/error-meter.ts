@@ -5,7 +5,7 @@ import { distance, length, load, store, type Vec3, vec3 } from '../math/vector.j
 import type { SnapshotHistory } from './history.js';
 import { field, type State } from './state.js';
 
-const SLOTS = 3;
+const SLOTS = 2;
 /** A slot holds a time, the position drawn then, and the age of what it was drawn from. */
 const SLOT = 5;
 const GRADES_AVERAGED = 12;
@@ -26,7 +26,7 @@ export function confidence(state: State): number {
 }
 
 export function noteDrawn(state: State, time: number, position: Vec3, age: number): void {
-  if (time - state[LAST_NOTED] < age / (SLOTS - 1)) return;
+  if (time - state[LAST_NOTED] < age / SLOTS) return;
   for (let at = FIRST_SLOT; at < END; at += SLOT) {
     if (state[at] < Infinity) continue;
     state[at] = state[LAST_NOTED] = time;

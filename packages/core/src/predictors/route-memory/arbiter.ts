@@ -10,7 +10,9 @@ import { kept, work } from './workspace.js';
 
 /** A guide's promise counts for as much as this many seconds of record. */
 const PROMISE_SECONDS = 3;
+/** A guide with less is not worked out at all. */
 const SMALLEST_SHARE = 0.02;
+const SMALLEST_SPARING_SHARE = 0.15;
 
 /** The straight line's part in the trajectory. */
 export const CAUTION = kept();
@@ -28,6 +30,7 @@ export function arbitrate(panel: Panel): void {
   gradeNotes(panel);
   followLead(panel);
   work[CAUTION] = work[LINE_SHARE];
+  const smallest = work[Now.IsSparing] ? SMALLEST_SPARING_SHARE : SMALLEST_SHARE;
   let total = 0;
   let farTotal = 0;
   for (let g = 0; g < guides.length; g++) {
@@ -44,9 +47,8 @@ export function arbitrate(panel: Panel): void {
   }
   for (let g = 0; g < guides.length; g++) {
     const at = standingOf(g);
-    work[at + Standing.Share] = total > 0 ? Math.max(0, work[at + Standing.Share] / total - SMALLEST_SHARE) : 0;
-    work[at + Standing.FarShare] =
-      total > 0 ? Math.max(0, work[at + Standing.FarShare] / farTotal - SMALLEST_SHARE) : 0;
+    work[at + Standing.Share] = total > 0 ? Math.max(0, work[at + Standing.Share] / total - smallest) : 0;
+    work[at + Standing.FarShare] = total > 0 ? Math.max(0, work[at + Standing.FarShare] / farTotal - smallest) : 0;
   }
 }
 

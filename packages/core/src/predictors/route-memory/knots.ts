@@ -40,15 +40,14 @@ export function placeKnots(panel: Panel, count: number, slot: number): void {
     const guide = guides[g];
     const { priors } = guide;
     const fit = studies?.fits[g];
-    const fitted = fit?.weights ?? priors;
-    let isMeasured = false;
+    let fitted: Float32Array | undefined;
     for (let at = 0; at < end; at += KNOT) {
       const far = knots[at + FAR];
       const weight = work[standing + Standing.Share] * (1 - far) + work[standing + Standing.FarShare] * far;
       const isNoted = slot >= 0 && at === KNOT && fitness[g] > 0 && (weight > 0 || !mayRest);
       if (!(weight > 0 || isNoted)) continue;
-      if (!isMeasured) measureGaps(guide, standing);
-      isMeasured = true;
+      if (!fitted) measureGaps(guide, standing);
+      fitted ??= fit?.weights ?? panel.school.weightsOf(g, guide);
       if (far > 0) for (let i = 0; i < Table.Size; i++) weighed[i] = fitted[i] + (priors[i] - fitted[i]) * far;
       probe[Probe.Time] = knots[at];
       forecast(guide, far > 0 ? weighed : fitted);

@@ -47,7 +47,8 @@ export function dropNotes({ studies }: Panel): void {
 }
 
 /** Notes come often at a short lead, so a guide that has no share is tried in only one of three. */
-export const mayBenchedRest = (): boolean => isLeadShort() && work[NOTED] > EARLY_NOTES && work[NOTED] % 3 > 0;
+export const mayBenchedRest = (): boolean =>
+  isLeadShort() && work[NOTED] > (work[Now.IsSparing] ? 3 : EARLY_NOTES) && work[NOTED] % 3 > 0;
 
 /** Begins a note of the newest snapshot's forecasts, if one is due. Returns its slot, or −1. */
 export function openNote({ studies }: Panel): number {
@@ -83,7 +84,7 @@ export function notePosition({ studies }: Panel, slot: number, guide: number, fr
 const missOf = (notes: Float64Array, at: number): number =>
   length(subtract(miss, truth.position, load(miss, notes, at)));
 
-export function gradeNotes({ history, guides, studies }: Panel): void {
+export function gradeNotes({ history, guides, school, studies }: Panel): void {
   const notes = notesOf(studies);
   for (let slot = 0; slot < (studies ? NOTES : 1); slot++) {
     const at = placeOf(studies, slot);
@@ -112,7 +113,9 @@ export function gradeNotes({ history, guides, studies }: Panel): void {
           work[standing + Standing.BlameSeconds] * keep + (blame >= 0 ? seconds : 0);
       }
       store(lesson, 0, miss);
-      if (missed < Infinity) studies?.fits[g].learn(slot, guides[g]);
+      if (!(studies && missed < Infinity)) continue;
+      studies.fits[g].learn(slot, guides[g]);
+      school.learnFrom(studies.fits[g], g, guides[g]);
     }
   }
 }

@@ -2,12 +2,14 @@ import type { SnapshotHistory } from '../../remotes/history.js';
 import type { Fit } from './fit.js';
 import type { Guide } from './guide.js';
 import { Most } from './places.js';
+import type { School } from './school.js';
 
 /** The guides of one entity. The first is plain reckoning, which always fits. */
 export interface Panel {
   readonly history: SnapshotHistory;
   readonly guides: readonly Guide[];
-  /** An entity that waits for a seat in the route memory has none, and goes by the guides' priors. */
+  readonly school: School;
+  /** An entity that waits for a seat in the route memory has none, and goes by the school's weights. */
   readonly studies: Studies | undefined;
 }
 

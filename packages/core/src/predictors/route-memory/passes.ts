@@ -15,6 +15,10 @@ const MOST_TRIED = 6;
 /** Two places on one trail that are closer in time than this, in ms, are the same pass. */
 const SAME_PASS_MS = 1500;
 
+/** In seconds. */
+const LONGEST_COAST = 0.25;
+
+const COASTED = kept();
 const SEARCHED_AT = kept(1, -Infinity);
 
 /** The least `straying` of any pass. */
@@ -22,6 +26,21 @@ export const leastStraying = new Float64Array(3);
 
 function countStraying(): void {
   for (let i = 0; i < 3; i++) if (straying[i] < leastStraying[i]) leastStraying[i] = straying[i];
+}
+
+/** To spare effort, passes run on at their pace between matches. Returns whether they have. */
+export function coastPasses(): boolean {
+  const elapsed = work[Now.Elapsed];
+  const end = work[Now.PassesEnd];
+  const mayCoast = work[Now.IsSparing] && elapsed > 0 && end === Now.FewPassesEnd;
+  work[COASTED] = mayCoast && work[COASTED] + elapsed < LONGEST_COAST ? work[COASTED] + elapsed : 0;
+  if (work[COASTED] === 0) return false;
+  for (let at: number = Now.Passes; at < end; at += Pass.Size) {
+    work[at + Pass.Match] += elapsed * 1000 * work[at + Pass.Pace];
+    work[at + Pass.Start] += elapsed * work[Now.Speed];
+    work[at + Pass.FollowedFor] += elapsed;
+  }
+  return true;
 }
 
 /** Returns whether there is any pass to follow. */

@@ -87,8 +87,9 @@ export const enum Now {
   MostPassesEnd = Passes + Most.Passes * Pass.Size,
   CourseStanding = MostPassesEnd,
   KeptEnd = CourseStanding + Standing.Size,
-  /** For this turn only: where the passes must end, and room for one that is being tried. */
-  PassLimit = KeptEnd,
+  /** For this turn only: whether to spare effort, as in a crowd at a short lead; where its passes must end, and room for one that is being tried. */
+  IsSparing = KeptEnd,
+  PassLimit,
   SparePass,
   Size = SparePass + Pass.Size,
 }

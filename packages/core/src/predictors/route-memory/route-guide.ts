@@ -4,7 +4,7 @@ import { surprise } from './faith.js';
 import { carried } from './forecaster.js';
 import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
 import { ownerOf } from './pass.js';
-import { choosePasses, leastStraying } from './passes.js';
+import { choosePasses, coastPasses, leastStraying } from './passes.js';
 import { Now, Pass } from './places.js';
 import { Probe, probe } from './probe.js';
 import { replay } from './replay.js';
@@ -31,6 +31,7 @@ const DOUBTS_OF_ANOTHERS = DOUBTS.map((doubt) => 2.5 * doubt);
 const LONGEST_HORIZON_MS = 12_000;
 
 const LINE_LIFE = kept();
+const FIT = kept();
 const FAITH = kept(2);
 
 /** Replays the earlier passes that are most like the entity's own, whoever drove them. */
@@ -48,7 +49,8 @@ export class RouteGuide implements Guide {
 
   /** The fit falls as the entity strays from every pass. */
   prepare(): number {
-    if (!choosePasses(this.memory)) return 0;
+    const hasCoasted = coastPasses();
+    if (!hasCoasted && !choosePasses(this.memory)) return 0;
     const lead = work[Now.Lead];
     let followedFor = 0;
     for (let at = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size)
@@ -60,10 +62,13 @@ export class RouteGuide implements Guide {
     const isOwn = ownerOf(this.memory, Now.Passes) === work[Now.Self];
     this.promise = isOwn ? 0.4 : 0.5;
     this.doubts = isOwn ? DOUBTS : DOUBTS_OF_ANOTHERS;
+    this.recall();
+    if (hasCoasted) return work[FIT];
     this.lineLife = work[LINE_LIFE] = (isOwn ? 1.2 : 3) + Math.sqrt(leastStraying[0]);
     const surprised = surprise(work, FAITH, leastStraying[2], 0.1, work[Now.Elapsed]);
     // The further ahead the forecast, the more time the entity has to come back.
-    return 1 / (1 + (leastStraying[0] + leastStraying[1] / 2 + surprised ** 2) / (1.5 * (lead + 0.2)));
+    work[FIT] = 1 / (1 + (leastStraying[0] + leastStraying[1] / 2 + surprised ** 2) / (1.5 * (lead + 0.2)));
+    return work[FIT];
   }
 
   recall(): void {
@@ -71,7 +76,7 @@ export class RouteGuide implements Guide {
   }
 
   sample(): void {
-    replay(this.memory, Now.Passes, work[Now.PassesEnd] | 0);
+    replay(this.memory, Now.Passes, work[Now.IsSparing] ? Now.Passes + Pass.Size : work[Now.PassesEnd] | 0);
   }
 
   /** A driver who holds the present speed, and one who holds the usual speed. */

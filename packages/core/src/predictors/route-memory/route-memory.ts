@@ -1,7 +1,6 @@
 import { COURSE_GUIDE, type GuidedCourse } from '../../course/guided.js';
 import { uptake } from '../../math/scalar.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
-import type { Memory } from '../../routes/memory.js';
 import { memoryOf } from '../../routes/routes.js';
 import type { Motion, Observation, Predictor, Tracker, TrackerContext } from '../predictor.js';
 import { arbitrate, leaderBy } from './arbiter.js';
@@ -13,7 +12,7 @@ import type { Panel, Studies } from './panel.js';
 import { Now, Standing } from './places.js';
 import { isLeadShort, observePresent, recallPresent } from './present.js';
 import { breakTrail, record, SEATED_AT } from './recorder.js';
-import { RouteGuide } from './route-guide.js';
+import { type School, schoolOf } from './school.js';
 import { turnGuide } from './turn-guide.js';
 import { close, createKept, open, resized, work } from './workspace.js';
 
@@ -21,9 +20,6 @@ import { close, createKept, open, resized, work } from './workspace.js';
 const LONGEST_MS = 3_600_000;
 /** An entity that has lost its seat keeps its studies for this many ms, in case it gets another. */
 const PATIENCE_MS = 30_000;
-
-/** These guides hold nothing of any one entity. */
-const sharedGuides = new WeakMap<Memory, Guide[]>();
 
 class RouteMemoryTracker implements Tracker, Panel {
   model = turnGuide.name;
@@ -34,33 +30,34 @@ class RouteMemoryTracker implements Tracker, Panel {
   state = createKept(Now.KeptEnd);
   readonly history: SnapshotHistory;
   readonly guides: Guide[];
-  readonly #memory: Memory;
+  readonly school: School;
 
   constructor({ history, routes, course }: TrackerContext) {
-    const memory = memoryOf(routes);
-    const guides = sharedGuides.get(memory) ?? [turnGuide, new RouteGuide(memory)];
-    sharedGuides.set(memory, guides);
-    this.#memory = memory;
+    this.school = schoolOf(memoryOf(routes));
+    const { guides } = this.school;
     this.history = history as SnapshotHistory;
     this.guides = course ? guides.concat((course as GuidedCourse)[COURSE_GUIDE]()) : guides;
   }
 
   observe(observation: Observation): void {
     const { history } = this;
+    const { memory } = this.school;
     open(this.state);
     if (observation.teleport) {
-      breakTrail(this.#memory);
+      breakTrail(memory);
       dropNotes(this);
     }
     observePresent(observation, history);
     recallPresent(history);
-    record(this.#memory, history);
+    record(memory, history);
     if (history.changedAt - work[SEATED_AT] > PATIENCE_MS) this.studies = undefined;
     else this.studies ??= { fits: this.guides.map(({ priors }) => new Fit(priors)), notes: createNotes() };
-    work[Now.PassLimit] = this.studies && !isLeadShort() ? Now.MostPassesEnd : Now.FewPassesEnd;
+    const passLimit = this.studies && !isLeadShort() ? Now.MostPassesEnd : Now.FewPassesEnd;
+    work[Now.PassLimit] = passLimit;
+    work[Now.IsSparing] = isSparing(this);
     arbitrate(this);
     const hasCourse = this.guides.length > 2;
-    this.state = resized(this.state, hasCourse ? Now.KeptEnd : this.studies ? Now.MostPassesEnd : Now.FewPassesEnd);
+    this.state = resized(this.state, hasCourse ? Now.KeptEnd : passLimit);
     bake(this, this.state, false, openNote(this));
     this.model = leaderBy(this, Standing.Share).name;
     this.horizon = leaderBy(this, Standing.FarShare).horizon | 0;
@@ -74,6 +71,8 @@ class RouteMemoryTracker implements Tracker, Panel {
     sampleAsked(this, out);
   }
 }
+
+const isSparing = ({ studies }: Panel): number => (!studies && isLeadShort() ? 1 : 0);
 
 function sampleAsked(tracker: RouteMemoryTracker, out: Motion): void {
   const { state } = tracker;
@@ -90,6 +89,7 @@ function bakeAsked(tracker: RouteMemoryTracker, out: Motion): boolean {
   asked[0] = Math.max(work[Now.Time], Math.min(asked[0], work[Now.Time] + LONGEST_MS));
   if (holdsAsked(state)) return true;
   recallPresent(history);
+  work[Now.IsSparing] = isSparing(tracker);
   for (let g = 0; g < guides.length; g++) guides[g].recall();
   bake(tracker, state, true, -1);
   return true;
