@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createCodec, createCourse, createRoutes, loadStrategies } from '../src/index.js';
+import { createCodec, createCourse, createRemotes, createRoutes, loadStrategies } from '../src/index.js';
 import { hashOf } from '../src/strategies/format.js';
 
 const list = (length, item) => Array.from({ length }, (_, i) => item(i));
@@ -61,4 +61,15 @@ it('an encoded message may have 2²⁴ bytes, and no more', () => {
   const refusal = '16777217 bytes, over the limit of 16777216';
   expect(() => codec.encode({ position: [0, 0], data: `${data}x` })).toThrow(refusal);
   expect(() => codec.decode(new Uint8Array(2 ** 24 + 1))).toThrow(refusal);
+});
+
+it('a world takes 100,000 entities, and another only when one has left', () => {
+  const warnings = [];
+  const remotes = createRemotes({ predictor: false, onWarning: (message) => warnings.push(message) });
+  const join = (id, time = 0) => remotes.receive(id, { time, position: [0, 0] }, time);
+  expect(list(100_000, (id) => join(id)).every((receipt) => receipt === 'accepted')).toBe(true);
+  expect([join('late'), join('later'), join(7, 100)]).toEqual(['invalid', 'invalid', 'accepted']);
+  expect(warnings).toEqual([expect.stringMatching(/"entities" must be under 100000/)]);
+  remotes.remove(7);
+  expect(join('late', 200)).toBe('accepted');
 });

@@ -70,7 +70,8 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
       decoder,
       options.mode === 'lerp' ? { ...options, clock } : { mode: 'reckon', step, clock },
     );
-    const snapshot = options.mode === 'reckon' && options.plain ? (isArc ? plainArcCopy : plainStraightCopy) : undefined;
+    const snapshot =
+      options.mode === 'reckon' && options.plain ? (isArc ? plainArcCopy : plainStraightCopy) : undefined;
     for (const car of cars) made.attach(car, { mode: options.mode, fields: FIELDS, snapshot });
     return made;
   }

@@ -35,7 +35,8 @@ export class Drawing implements Trajectory {
   tracker!: Tracker;
   options!: EntityOptions;
   #blend: Blend | undefined;
-  #isBlending = false;
+  /** False from a spawn or a jump until the next correction. */
+  isBlending = false;
   readonly #state: State;
   readonly #world: World;
   readonly #history: History;
@@ -80,8 +81,8 @@ export class Drawing implements Trajectory {
     const state = this.#state;
     const { correction, fromRotation } = this.#world;
     expectSilence(state, newest, this.options, this.tracker, this.#history);
-    this.#isBlending = !isJump && this.#blend !== undefined;
-    if (!this.#isBlending) return;
+    this.isBlending = !isJump && this.#blend !== undefined;
+    if (!this.isBlending) return;
     correction.to = this;
     correction.age = Math.max(0, newest.age);
     correction.interval = this.#history.interval;
@@ -111,7 +112,7 @@ export class Drawing implements Trajectory {
   draw(out: Motion, rotation: Quat): void {
     const state = this.#state;
     this.#predict(out, rotation);
-    if (this.#isBlending) {
+    if (this.isBlending) {
       this.#blend?.apply(Math.max(state[Frame.DrawTime], state[Frame.CorrectedAt]), out);
       fadeTurn(state, rotation);
     }

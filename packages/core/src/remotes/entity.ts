@@ -127,10 +127,12 @@ export class Entity {
     gradeDrawn(state, history);
     keepNewest(state, observation);
     this.#strategy = observation.strategy;
+    // Of a backlog, only the newest is worth drawing: there is no need to set out from the first.
+    const isBacklog = !drawing.isBlending && drawTime - state[CHANGED_AT] < SHORTEST_INTERVAL_MS;
     state[CHANGED_AT] = drawTime;
     drawing.tracker.observe(observation);
     observeHeading(state, observation, world, drawing.options.faceTravel ?? true);
-    drawing.rejoin(observation, observation.teleport);
+    drawing.rejoin(observation, observation.teleport || isBacklog);
   }
 
   /** An overtaken snapshot never moves a prediction, but it fills a hole in the route and in an interpolation. */
