@@ -28,7 +28,7 @@ describe.each([
   it('is not thrown by the backlog of a page that was loading', () => {
     const handledAt = (arrival) => Math.max(arrival, 1695);
     expect(worstError(options, handledAt, 0)).toBeLessThan(2 * RAW_ERROR);
-    expect(worstError(options, handledAt, 3000)).toBeLessThan(1);
+    expect(worstError(options, handledAt, 3000)).toBeLessThan(RAW_ERROR / 10);
   });
 
   it('stays near on a page that handles messages three times a second', () => {
