@@ -1,6 +1,6 @@
 export type { Clock, ClockOptions } from './clock/clock.js';
 export { createClock } from './clock/clock.js';
-export { DecodeError } from './codec/bytes.js';
+export { DecodeError, type DecodeFault } from './codec/bytes.js';
 export { type BatchEntry, type Codec, type CodecOptions, createCodec } from './codec/codec.js';
 export type { Blend, Convergence, Correction } from './convergence/convergence.js';
 export { type CubicSplineOptions, cubicSpline } from './convergence/cubic-spline.js';

@@ -13,7 +13,7 @@ export interface StrategiesOptions {
    */
   tolerance?: number;
   /** The most strategies kept, from 1 to 1,024. The least travelled are left out. Default: 64. */
-  most?: number;
+  limit?: number;
 }
 
 /** A set of paths with speed profiles, which sender and receiver share. It never changes. */
@@ -78,10 +78,10 @@ export function buildStrategies(source: Runs | Routes | SavedRoutes, options: St
     Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_STRATEGIES;
   checkOptions('buildStrategies', options, {
     tolerance: A_POSITIVE_NUMBER,
-    most: [isCount, `a whole number from 1 to ${MOST_STRATEGIES}`],
+    limit: [isCount, `a whole number from 1 to ${MOST_STRATEGIES}`],
   });
   const stretches = runsOf(source).flatMap(stretchesOf);
-  const { tolerance = TOLERANCE_SECONDS * meanSpeed(stretches), most = 64 } = options;
+  const { tolerance = TOLERANCE_SECONDS * meanSpeed(stretches), limit = 64 } = options;
   const pieces = stretches.flatMap((stretch) => lapsOf(stretch, tolerance));
   // Whole laps found the clusters, the quickest first as it has the fewest mistakes; then the longest other pieces.
   const laps = pieces.filter(({ closed }) => closed).sort((a, b) => a.duration - b.duration);
@@ -90,7 +90,7 @@ export function buildStrategies(source: Runs | Routes | SavedRoutes, options: St
   for (const piece of [...laps, ...rest]) {
     if (!clusters.some((cluster) => cluster.admit(piece, tolerance))) clusters.push(new Cluster(piece));
   }
-  const kept = clusters.sort((a, b) => b.support - a.support).slice(0, most);
+  const kept = clusters.sort((a, b) => b.support - a.support).slice(0, limit);
   return new StrategySet(kept.map((cluster) => rounded(cluster.mean())));
 }
 

@@ -24,7 +24,7 @@ test('like laps become one closed strategy; another line or pace, another; part 
   expect(buildStrategies([drive(25_000), drive(25_000, { wide: 20 }), drive(25_000, { pace: 1.5 })]).list).toHaveLength(
     3,
   );
-  expect(buildStrategies([drive(25_000), drive(25_000, { wide: 20 })], { most: 1 }).list).toHaveLength(1);
+  expect(buildStrategies([drive(25_000), drive(25_000, { wide: 20 })], { limit: 1 }).list).toHaveLength(1);
   expect(buildStrategies([drive(6000)]).list).toMatchObject([{ closed: false, duration: 6000 }]);
   expect(buildStrategies([[], [lapAt(0)], drive(5000, { pace: 0 })]).list).toEqual([]);
 });

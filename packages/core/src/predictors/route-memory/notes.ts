@@ -115,7 +115,7 @@ export function gradeNotes({ history, guides, school, studies }: Panel): void {
       store(lesson, 0, miss);
       if (!(studies && missed < Infinity)) continue;
       studies.fits[g].learn(slot, guides[g]);
-      school.learnFrom(studies.fits[g], g, guides[g]);
+      school.learnFrom(studies.fits[g], g);
     }
   }
 }

@@ -1,22 +1,24 @@
+import { clamp } from '../../math/scalar.js';
 import type { Memory } from '../../routes/memory.js';
 import type { Fit } from './fit.js';
 import type { Guide } from './guide.js';
-import { Now } from './places.js';
+import { Most, Now } from './places.js';
 import { RouteGuide } from './route-guide.js';
 import { turnGuide } from './turn-guide.js';
 import { work } from './workspace.js';
 
 /** Each lesson moves the common weights by this share of the way, so that no one entity counts for much. */
 const UPTAKE = 0.01;
-/** Weights fitted at one lead serve for those within about this factor. */
-const LEAD_BAND = 2;
+
+/** Weights fitted at one lead serve for others in the same octave, counted from the shortest lead. */
+const bandOfLead = (): number => Math.log2(work[Now.Lead] / 0.05) | 0;
 
 /** What the entities of one route memory have in common. Those with studies fit weights, which those without borrow. */
 export class School {
   /** These hold nothing of any one entity. */
   readonly guides: Guide[];
   /** By band of leads, then by guide. */
-  readonly #weights: Float32Array[][] = [];
+  readonly #weights: Float32Array[] = [];
 
   constructor(readonly memory: Memory) {
     this.guides = [turnGuide, new RouteGuide(memory)];
@@ -24,15 +26,16 @@ export class School {
 
   /** The common weights of the guide at that index, for the lead of the entity in the workspace. */
   weightsOf(index: number, { priors }: Guide): Float32Array {
-    const band = Math.max(0, Math.round(Math.log(work[Now.Lead] / 0.07) / Math.log(LEAD_BAND))) | 0;
-    this.#weights[band] ??= [];
-    this.#weights[band][index] ??= priors.slice();
-    return this.#weights[band][index];
+    const at = bandOfLead() * Most.Guides + index;
+    this.#weights[at] ??= priors.slice();
+    return this.#weights[at];
   }
 
-  learnFrom({ weights }: Fit, index: number, guide: Guide): void {
-    const common = this.weightsOf(index, guide);
-    for (let i = 0; i < common.length; i++) common[i] += Math.max(-1, Math.min(weights[i] - common[i], 1)) * UPTAKE;
+  /** Weights that nobody has asked for are not kept up. */
+  learnFrom({ weights }: Fit, index: number): void {
+    const common = this.#weights[bandOfLead() * Most.Guides + index];
+    if (!common) return;
+    for (let i = 0; i < common.length; i++) common[i] += clamp(weights[i] - common[i], -1, 1) * UPTAKE;
   }
 }
 
