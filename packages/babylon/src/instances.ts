@@ -6,7 +6,7 @@ import type { EntityId } from '@ghostline/core';
 import { demand } from '@ghostline/core/internal/check';
 import { checkList, InstanceWriter, internalsOf, type ListWriter } from '@ghostline/core/internal/instances';
 import { AXES, type BindOptions, type Ghosts } from './ghosts.js';
-import { type Axes, uploadInstances } from './writers.js';
+import { type Axes, uploadInstances, worldMatrixOf } from './writers.js';
 
 const least = /*@__PURE__*/ new Vector3();
 const greatest = /*@__PURE__*/ new Vector3();
@@ -45,7 +45,7 @@ export function bindInstances(
   const writer = new InstanceWriter(ghosts, ids, options.rotation ?? true, side);
   const write: ListWriter = (): void => {
     const storage = mesh._thinInstanceDataStorage;
-    if (!storage.matrixData || !writer.space.enter(mesh.computeWorldMatrix(true).m, axes.signOfX)) return;
+    if (!storage.matrixData || !writer.space.enter(worldMatrixOf(mesh).m, axes.signOfX)) return;
     writer.write(storage.matrixData, storage.instancesCount);
     // Picking's copies of the matrices, which it makes again when it needs them.
     storage.worldMatrices = null;

@@ -2,7 +2,6 @@ import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.j
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type {} from '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Node } from '@babylonjs/core/node.js';
 import type { Pose, Vec3 } from '@ghostline/core';
 
 /** How the snapshots' space lies in the scene's. */
@@ -22,12 +21,11 @@ const scaling = /*@__PURE__*/ new Vector3();
 const matrix = /*@__PURE__*/ new Matrix();
 const inverse = /*@__PURE__*/ new Matrix();
 
-/** Sets `position` and `quaternion` to the pose as seen from `space`. False if that is scaled to nothing. */
-function localize({ position: p, rotation: q }: Pose, { signOfX, side }: Axes, space: Node | null): boolean {
+/** Sets `position` and `quaternion` to the pose as seen from a parent's `world`. False if that is scaled to nothing. */
+function localize({ position: p, rotation: q }: Pose, { signOfX, side }: Axes, world?: Matrix): boolean {
   position.set(signOfX * p.x, p.y, p.z);
   quaternion.set(q.x, signOfX * q.y, signOfX * q.z, q.w);
-  if (!space) return true;
-  const world = space.computeWorldMatrix(true);
+  if (!world) return true;
   const sign = Math.sign(world.determinant());
   if (!sign) return false;
   // A mirrored space, as under a glTF root, must reverse one axis. Left to `decompose`, it would be the up axis.
@@ -42,7 +40,7 @@ function localize({ position: p, rotation: q }: Pose, { signOfX, side }: Axes, s
 
 export function nodeWriter(node: TransformNode, rotation: boolean): Writer {
   return (pose: Pose, axes: Axes): void => {
-    if (!localize(pose, axes, node.parent)) return;
+    if (!localize(pose, axes, node.parent?.computeWorldMatrix(true))) return;
     node.position.copyFrom(position);
     if (rotation) {
       // The root of a glTF model in a left-handed scene has its z negated, and faces forward only with a half turn.
@@ -55,6 +53,15 @@ export function nodeWriter(node: TransformNode, rotation: boolean): Writer {
   };
 }
 
+/** Computing it would otherwise fit the bounds to every instance, each time. The caller fits them once, afterwards. */
+export function worldMatrixOf(mesh: Mesh): Matrix {
+  const { doNotSyncBoundingInfo } = mesh;
+  mesh.doNotSyncBoundingInfo = true;
+  const world = mesh.computeWorldMatrix(true);
+  mesh.doNotSyncBoundingInfo = doNotSyncBoundingInfo;
+  return world;
+}
+
 export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, changed: Set<Mesh>): Writer {
   // The mesh keeps the matrix that it is given, for picking, so each instance needs its own.
   const own = new Matrix();
@@ -62,7 +69,7 @@ export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, cha
   return (pose: Pose, axes: Axes): void => {
     // The public `thinInstanceGetWorldMatrices` is a cache, which misses a game's writes to its own buffer.
     const { matrixData } = mesh._thinInstanceDataStorage;
-    if (!matrixData || !localize(pose, axes, mesh)) return;
+    if (!matrixData || !localize(pose, axes, worldMatrixOf(mesh))) return;
     Matrix.FromArrayToRef(matrixData, 16 * index, own);
     if (rotation) {
       own.decompose(scaling);

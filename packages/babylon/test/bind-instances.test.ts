@@ -41,8 +41,10 @@ test('a static buffer is made updatable, goes to the GPU once a frame, and may g
   bindInstances(ghosts, ids, mesh);
   frame();
   const upload = vi.spyOn(scene.getEngine(), 'updateDynamicVertexBuffer');
+  const slowFit = vi.spyOn(mesh, 'thinInstanceRefreshBoundingInfo');
   frame(2);
   expect(upload).toHaveBeenCalledTimes(2);
+  expect(slowFit).not.toHaveBeenCalled();
   ids[mesh.thinInstanceAdd(Matrix.Identity())] = 'a';
   frame();
   expectPose(at(3));
@@ -59,6 +61,7 @@ test('culling and picking follow the shown instances', () => {
   expect([scene.isActiveMesh(mesh), pick(101, -3), pick(20.1, 0.2)]).toEqual([false, 0, -1]);
   camera.setTarget(POSITION);
   ids.unshift(null);
+  mesh.position.x = -300;
   frame();
   expect([scene.isActiveMesh(mesh), pick(101, -3)]).toEqual([true, 1]);
   const world = mesh.thinInstanceGetWorldMatrices()[1].multiply(mesh.getWorldMatrix());

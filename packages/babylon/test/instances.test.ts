@@ -34,6 +34,15 @@ test('a static buffer is made updatable, and goes to the GPU once a frame', () =
   expect(mesh.thinInstanceCount).toBe(3);
 });
 
+test('the bounds are fitted once a frame, not once for each instance', () => {
+  const { ghosts, mesh, frame } = fleet();
+  for (const instance of [0, 1, 2]) ghosts.bind('a', mesh, { instance });
+  frame();
+  const fit = vi.spyOn(mesh, 'thinInstanceRefreshBoundingInfo');
+  frame(2);
+  expect(fit).toHaveBeenCalledTimes(2);
+});
+
 test('the bounds and the matrices for picking follow', () => {
   const { ghosts, mesh, frame } = fleet();
   ghosts.receive('b', { time: 0, position: [-50, 0, 0] });
