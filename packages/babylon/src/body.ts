@@ -37,11 +37,11 @@ export function bodyDriver(node: TransformNode): BodyDriver {
   }
 
   return {
-    follow({ velocity }: Pose): void {
+    follow({ velocity: { x, y, z } }: Pose): void {
       const body = node.physicsBody;
       if (!body || body.isDisposed) return;
       node.computeWorldMatrix(true);
-      const reach = LONGEST_SWEEP * Math.hypot(velocity.x, velocity.y, velocity.z);
+      const reach = LONGEST_SWEEP * Math.sqrt(x * x + y * y + z * z);
       const hasJumped = body !== held || Vector3.Distance(last, node.absolutePosition) > reach;
       last.copyFrom(node.absolutePosition);
       if (body !== held) hold(body);

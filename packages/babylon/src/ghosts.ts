@@ -8,7 +8,7 @@ import type { EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
 import { type BaseGhosts, type GhostsOptions as BaseOptions, createAdapter } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 import { bodyDriver } from './body.js';
-import { type Axes, instanceWriter, nodeWriter, refreshInstances } from './writers.js';
+import { instanceWriter, nodeWriter, refreshInstances } from './writers.js';
 
 export interface GhostsOptions extends BaseOptions {
   /** That of the snapshots. If the scene's is the other, x is negated for drawing. Default: the scene's. */
@@ -35,8 +35,8 @@ export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
   dispose(): void;
 }
 
-/** Ghosts carry their `Axes` under this key, for `bindInstances`. */
-export const AXES: unique symbol = Symbol();
+/** Ghosts carry their `signOfX` under this key, for `bindInstances`. */
+export const SIGN_OF_X: unique symbol = Symbol();
 
 function checkBinding(verb: string, node: TransformNode, options: BindOptions, count: number): void {
   demand(typeof node?.getPivotMatrix === 'function', `the node to ${verb}`, 'a TransformNode', node);
@@ -52,19 +52,13 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
     { now: () => performance.now(), parentOf: (node) => node.parent },
     rest,
   );
-  const axes: Axes = {
-    side,
-    get signOfX(): number {
-      return handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1;
-    },
-  };
+  const signOfX = (): number => (handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1);
   const observers: Observer<Scene>[] = [];
-  const changedMeshes = new Set<Mesh>();
+  const changedMeshes = new Map<Mesh, boolean>();
 
   function update(): void {
     ghosts.update();
     changedMeshes.forEach(refreshInstances);
-    changedMeshes.clear();
   }
 
   function dispose(): void {
@@ -81,10 +75,10 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
   followScene();
   return {
     ...ghosts,
-    ...{ [AXES]: axes },
+    ...{ [SIGN_OF_X]: signOfX },
     scene,
     get sceneMatrix(): Matrix {
-      return Matrix.Scaling(axes.signOfX, 1, 1);
+      return Matrix.Scaling(signOfX(), 1, 1);
     },
     update,
     dispose,
@@ -104,7 +98,7 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
           : instanceWriter(node as Mesh, instance, rotation, changedMeshes);
       const body = bodyDriver(node);
       const write = (pose: Pose): void => {
-        place(pose, axes);
+        place(pose, side, signOfX());
         if (instance === undefined) body.follow(pose);
       };
       bind(id, node, write, instance);

@@ -4,9 +4,15 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { EntityId } from '@ghostline/core';
 import { demand } from '@ghostline/core/internal/check';
-import { checkList, InstanceWriter, internalsOf, type ListWriter } from '@ghostline/core/internal/instances';
-import { AXES, type BindOptions, type Ghosts } from './ghosts.js';
-import { type Axes, uploadInstances, worldMatrixOf } from './writers.js';
+import {
+  checkList,
+  enterSpace,
+  InstanceWriter,
+  internalsOf,
+  type ListWriter,
+} from '@ghostline/core/internal/instances';
+import { type BindOptions, type Ghosts, SIGN_OF_X } from './ghosts.js';
+import { meshMatrixOf, uploadInstances } from './writers.js';
 
 const least = /*@__PURE__*/ new Vector3();
 const greatest = /*@__PURE__*/ new Vector3();
@@ -33,7 +39,7 @@ export function bindInstances(
   mesh: Mesh,
   options: Pick<BindOptions, 'rotation'> = {},
 ): void {
-  const { bindList, side } = internalsOf<Node>(ghosts);
+  const [{ bindList }, side] = internalsOf<Node>(ghosts);
   demand(
     !!mesh?._thinInstanceDataStorage?.matrixData && !mesh.isDisposed(),
     'the mesh to bind',
@@ -41,14 +47,12 @@ export function bindInstances(
     mesh?.name ?? mesh,
   );
   checkList(ids, mesh.thinInstanceCount, options);
-  const axes = (ghosts as Ghosts & { [AXES]: Axes })[AXES];
+  const signOfX = (ghosts as Ghosts & { [SIGN_OF_X]: () => number })[SIGN_OF_X];
   const writer = new InstanceWriter(ghosts, ids, options.rotation ?? true, side);
   const write: ListWriter = (): void => {
     const storage = mesh._thinInstanceDataStorage;
-    if (!storage.matrixData || !writer.space.enter(worldMatrixOf(mesh).m, axes.signOfX)) return;
-    writer.write(storage.matrixData, storage.instancesCount);
-    // Picking's copies of the matrices, which it makes again when it needs them.
-    storage.worldMatrices = null;
+    if (!storage.matrixData || !enterSpace(meshMatrixOf(mesh).m)) return;
+    writer.write(storage.matrixData, storage.instancesCount, signOfX());
     uploadInstances(mesh);
     if (!mesh.doNotSyncBoundingInfo) fitBounds(mesh, writer.bounds);
   };

@@ -1,89 +1,62 @@
-import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Matrix, Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type {} from '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import type { Node } from '@babylonjs/core/node.js';
 import type { Pose, Vec3 } from '@ghostline/core';
+import { enterSpace, local, localize, placeInstance } from '@ghostline/core/internal/instances';
 
-/** How the snapshots' space lies in the scene's. */
-export interface Axes {
-  /** −1 if the two differ in handedness. */
-  readonly signOfX: number;
-  readonly side: Vec3;
-}
-
-type Writer = (pose: Pose, axes: Axes) => void;
+/** `signOfX` is −1 if the snapshots and the scene differ in handedness. */
+type Writer = (pose: Pose, side: Vec3, signOfX: number) => void;
 
 const HALF_TURN = /*@__PURE__*/ new Quaternion(0, 1, 0, 0);
-const position = /*@__PURE__*/ new Vector3();
-const quaternion = /*@__PURE__*/ new Quaternion();
-const aboutSide = /*@__PURE__*/ new Quaternion();
-const scaling = /*@__PURE__*/ new Vector3();
-const matrix = /*@__PURE__*/ new Matrix();
-const inverse = /*@__PURE__*/ new Matrix();
 
-/** Sets `position` and `quaternion` to the pose as seen from a parent's `world`. False if that is scaled to nothing. */
-function localize({ position: p, rotation: q }: Pose, { signOfX, side }: Axes, world?: Matrix): boolean {
-  position.set(signOfX * p.x, p.y, p.z);
-  quaternion.set(q.x, signOfX * q.y, signOfX * q.z, q.w);
-  if (!world) return true;
-  const sign = Math.sign(world.determinant());
-  if (!sign) return false;
-  // A mirrored space, as under a glTF root, must reverse one axis. Left to `decompose`, it would be the up axis.
-  // A half turn about `side` and a scaling of −1 reverse that one alone.
-  if (sign < 0) quaternion.multiplyInPlace(aboutSide.set(signOfX * side.x, side.y, side.z, 0));
-  Matrix.ComposeToRef(scaling.setAll(sign), quaternion, position, matrix);
-  matrix.multiplyToRef(world.invertToRef(inverse), matrix).decompose(undefined, quaternion, position);
-  // An unevenly scaled space shears the matrix, which leaves the quaternion off unit length.
-  quaternion.normalize();
-  return true;
+/** Forced only if something has moved, as computing it makes garbage. Unforced, it misses a move within the frame. */
+const worldMatrixOf = (node: Node | null): Matrix =>
+  node?.computeWorldMatrix(!node.isSynchronized()) ?? (Matrix.IdentityReadOnly as Matrix);
+
+/** Computing it would otherwise fit the bounds to every instance. The caller fits them once, afterwards. */
+export function meshMatrixOf(mesh: Mesh): Matrix {
+  const { doNotSyncBoundingInfo } = mesh;
+  mesh.doNotSyncBoundingInfo = true;
+  const world = worldMatrixOf(mesh);
+  mesh.doNotSyncBoundingInfo = doNotSyncBoundingInfo;
+  return world;
 }
 
 export function nodeWriter(node: TransformNode, rotation: boolean): Writer {
-  return (pose: Pose, axes: Axes): void => {
-    if (!localize(pose, axes, node.parent?.computeWorldMatrix(true))) return;
-    node.position.copyFrom(position);
+  return (pose: Pose, side: Vec3, signOfX: number): void => {
+    if (!enterSpace(worldMatrixOf(node.parent).m)) return;
+    localize(pose, side, signOfX);
+    node.position.fromArray(local);
     if (rotation) {
-      // The root of a glTF model in a left-handed scene has its z negated, and faces forward only with a half turn.
-      if (node.scaling.z < 0) quaternion.multiplyInPlace(HALF_TURN);
       // It starts null, and is null again whenever the game assigns `rotation`.
-      node.rotationQuaternion = (node.rotationQuaternion ?? new Quaternion()).copyFrom(quaternion);
+      node.rotationQuaternion = (node.rotationQuaternion ?? new Quaternion()).fromArray(local, 3);
+      // The root of a glTF model in a left-handed scene has its z negated, and faces forward only with a half turn.
+      if (node.scaling.z < 0) node.rotationQuaternion.multiplyInPlace(HALF_TURN);
     }
     // For a frozen world matrix, and for one that was already computed in this frame.
     node.markAsDirty();
   };
 }
 
-/** Computing it would otherwise fit the bounds to every instance, each time. The caller fits them once, afterwards. */
-export function worldMatrixOf(mesh: Mesh): Matrix {
-  const { doNotSyncBoundingInfo } = mesh;
-  mesh.doNotSyncBoundingInfo = true;
-  const world = mesh.computeWorldMatrix(true);
-  mesh.doNotSyncBoundingInfo = doNotSyncBoundingInfo;
-  return world;
-}
-
-export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, changed: Set<Mesh>): Writer {
-  // The mesh keeps the matrix that it is given, for picking, so each instance needs its own.
-  const own = new Matrix();
-  const ownScaling = new Vector3();
-  return (pose: Pose, axes: Axes): void => {
+export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, changed: Map<Mesh, boolean>): Writer {
+  const scaling = new Float64Array(3);
+  return (pose: Pose, side: Vec3, signOfX: number): void => {
     // The public `thinInstanceGetWorldMatrices` is a cache, which misses a game's writes to its own buffer.
     const { matrixData } = mesh._thinInstanceDataStorage;
-    if (!matrixData || !localize(pose, axes, worldMatrixOf(mesh))) return;
-    Matrix.FromArrayToRef(matrixData, 16 * index, own);
-    if (rotation) {
-      own.decompose(scaling);
-      // The buffer is single precision. Taking its scaling afresh each frame would let the rounding add up.
-      if (!scaling.equalsWithEpsilon(ownScaling, 1e-6 * scaling.length())) ownScaling.copyFrom(scaling);
-      Matrix.ComposeToRef(ownScaling, quaternion, position, own);
-    } else own.setTranslation(position);
-    mesh.thinInstanceSetMatrixAt(index, own, false);
-    changed.add(mesh);
+    if (!matrixData || !enterSpace(meshMatrixOf(mesh).m)) return;
+    localize(pose, side, signOfX);
+    placeInstance(matrixData, 16 * index, scaling, 0, rotation);
+    changed.set(mesh, true);
   };
 }
 
 export function uploadInstances(mesh: Mesh): void {
-  const { matrixBuffer, matrixData, instancesCount } = mesh._thinInstanceDataStorage;
+  const storage = mesh._thinInstanceDataStorage;
+  const { matrixBuffer, matrixData, instancesCount } = storage;
+  // Picking's copies of the matrices, which it makes again when it needs them.
+  storage.worldMatrices = null;
   // A buffer is static by default, and then ignores updates.
   if (!matrixBuffer?.isUpdatable()) {
     mesh.thinInstanceSetBuffer('matrix', matrixData, 16, false);
@@ -92,8 +65,14 @@ export function uploadInstances(mesh: Mesh): void {
   mesh.thinInstanceBufferUpdated('matrix');
 }
 
-/** Sends a mesh's instances to the GPU and fits its bounds to them: once a frame, however many have moved. */
-export function refreshInstances(mesh: Mesh): void {
-  uploadInstances(mesh);
-  if (!mesh.doNotSyncBoundingInfo) mesh.thinInstanceRefreshBoundingInfo();
+/**
+ * Sends a mesh's instances to the GPU and fits its bounds to them: once a frame, however many have moved. A mesh stays
+ * in `changed` while it keeps moving, because emptying a Map each frame makes garbage.
+ */
+export function refreshInstances(hasChanged: boolean, mesh: Mesh, changed: Map<Mesh, boolean>): void {
+  if (hasChanged) {
+    changed.set(mesh, false);
+    uploadInstances(mesh);
+    if (!mesh.doNotSyncBoundingInfo) mesh.thinInstanceRefreshBoundingInfo();
+  } else changed.delete(mesh);
 }

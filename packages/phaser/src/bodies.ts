@@ -24,7 +24,9 @@ function holdArcade(body: ArcadeBody): Hold {
     follow(): void {
       body.updateFromGameObject();
       // Direct control would take a spawn or a teleport for speed, and fling whatever the body lands on.
-      const hasJumped = !isPlaced || body.autoFrame.distance(body.position) > Math.max(body.width, body.height);
+      const { autoFrame: from, position: to } = body;
+      const squaredStep = (to.x - from.x) ** 2 + (to.y - from.y) ** 2;
+      const hasJumped = !isPlaced || squaredStep > Math.max(body.width, body.height) ** 2;
       if (hasJumped) body.autoFrame.copy(body.position);
       body.prevFrame.copy(body.position);
       isPlaced = true;

@@ -51,7 +51,7 @@ test('each instance takes the pose of its id and keeps its scale, in one upload'
   expect(mesh.instanceMatrix.version).toBe(version + 1);
 });
 
-test('under any turned, scaled or mirrored parent, it writes what binding one instance writes', () => {
+test('under any turned, scaled or mirrored parent, the pose is the world one, as when binding one instance', () => {
   const angle = fc.integer({ min: -12, max: 12 }).map((step) => (step * Math.PI) / 12);
   const sign = fc.constantFrom(1, -1);
   const property = fc.property(fc.tuple(angle, angle, angle), fc.tuple(sign, sign, sign), (angles, signs) => {
@@ -63,7 +63,9 @@ test('under any turned, scaled or mirrored parent, it writes what binding one in
     bindInstances(bulk.ghosts, ['a'], bulk.mesh);
     single.ghosts.bind('a', single.mesh, { instance: 0 });
     for (const { ghosts } of [bulk, single]) ghosts.update();
-    expectMatrix(bulk.at(0), single.at(0));
+    parent.updateMatrixWorld();
+    const expected = posed.clone().scale(new Vector3(3 * signs[0] * signs[1] * signs[2], 3, 3));
+    for (const { mesh, at } of [bulk, single]) expectMatrix(at(0).premultiply(mesh.matrixWorld), expected);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -45,9 +45,7 @@ export interface Adapter<Target, Data = unknown> extends Bindings<Target, Data> 
 /** Ghosts carry their `Internals` under this key, for `bindInstances`, which as a method would be in every bundle. */
 export const INTERNALS: unique symbol = Symbol();
 
-export interface Internals<Target> extends Pick<BindingTable<Target, unknown>, 'bindList'> {
-  readonly side: Readonly<Vec3>;
-}
+export type Internals<Target, Data = unknown> = [bindings: BindingTable<Target, Data>, side: Readonly<Vec3>];
 
 const GHOSTS_RULES: Record<keyof GhostsOptions, Rule> = {
   ...REMOTES_RULES,
@@ -76,12 +74,8 @@ export function createAdapter<Target, Data = unknown>(
   const axes = up ? { up, forward } : { up: engine.up, forward: forward ?? engine.forward };
   const remotes = createRemotes<Data>({ ...rest, ...axes });
   const timeline = createTimeline(remotes, () => engine.now(), { clock, drawTime });
-  const bindings = createBindings<Target, Data>(
-    (id) => remotes.pose(id),
-    (target) => engine.parentOf(target),
-  );
+  const bindings = createBindings<Target, Data>(remotes.pose, (target) => engine.parentOf(target));
   const side = sideOf(axesOf(axes));
-  const internals: Internals<Target> = { bindList: bindings.bindList, side };
 
   function clear(): void {
     remotes.clear();
@@ -91,7 +85,7 @@ export function createAdapter<Target, Data = unknown>(
   return {
     ghosts: {
       ...remotes,
-      ...{ [INTERNALS]: internals },
+      ...{ [INTERNALS]: [bindings, side] satisfies Internals<Target, Data> },
       receive: timeline.receive,
       update(): void {
         timeline.update();

@@ -14,18 +14,17 @@ export interface ListWriter {
   release?: () => void;
 }
 
-interface Binding<Data> {
-  id: string;
-  write: PoseWriter<Data>;
-}
+/** One with no id is a list. */
+type Binding<Data> = { id: string; write: PoseWriter<Data> } | { id?: undefined; write: ListWriter };
 
-/** What is bound of one object: itself, and its instances, either one by one or as a list. */
-interface Bound<Target, Data> {
-  target: Target;
-  whole: Binding<Data> | undefined;
-  instances: Map<number, Binding<Data>>;
-  list: ListWriter | undefined;
-  writtenInFrame: number;
+/** The slots of an object itself, and of all its instances at once. A single instance's slot is its index. */
+const WHOLE = -1;
+const LIST = -2;
+
+interface Bound<Data> {
+  slots: Map<number, Binding<Data>>;
+  /** The last in which it was written. */
+  frame: number;
 }
 
 /** Which object follows which entity. */
@@ -61,82 +60,67 @@ export function createBindings<Target, Data>(
   poseOf: (id: string) => Pose<Data> | undefined,
   parentOf: (target: Target) => Target | null | undefined,
 ): BindingTable<Target, Data> {
-  const table = new Map<Target, Bound<Target, Data>>();
+  const table = new Map<Target, Bound<Data>>();
   let frame = 0;
 
   function writeBinding({ id, write }: Binding<Data>): void {
-    const pose = poseOf(id);
-    if (pose) write(pose);
-  }
-
-  function writeBound(bound: Bound<Target, Data>): void {
-    if (bound.writtenInFrame === frame) return;
-    bound.writtenInFrame = frame;
-    // Ancestors first: a world pose is made local through them, so moving one afterwards would carry the child off.
-    for (let parent = parentOf(bound.target); parent; parent = parentOf(parent)) {
-      const above = table.get(parent);
-      if (above) writeBound(above);
+    if (id === undefined) write();
+    else {
+      const pose = poseOf(id);
+      if (pose) write(pose);
     }
-    if (bound.whole) writeBinding(bound.whole);
-    if (bound.list) bound.list();
-    else bound.instances.forEach(writeBinding);
   }
 
-  function boundOf(target: Target, instance?: number): Bound<Target, Data> {
-    const bound = table.get(target);
-    demand(!bound?.list || instance === undefined, 'the option "instance"', 'left out after bindInstances', instance);
-    return bound ?? { target, whole: undefined, instances: new Map(), list: undefined, writtenInFrame: frame };
+  function writeBound(bound: Bound<Data> | undefined, target: Target): void {
+    if (!bound || bound.frame === frame) return;
+    bound.frame = frame;
+    // Ancestors first: a world pose is made local through them, so moving one afterwards would carry the child off.
+    for (let parent = parentOf(target); parent; parent = parentOf(parent)) writeBound(table.get(parent), parent);
+    bound.slots.forEach(writeBinding);
   }
 
-  function freeOne(bound: Bound<Target, Data>, instance?: number): void {
-    const binding = instance === undefined ? bound.whole : bound.instances.get(instance);
-    if (instance === undefined) bound.whole = undefined;
-    else bound.instances.delete(instance);
-    if (!bound.whole && !bound.list && bound.instances.size === 0) table.delete(bound.target);
+  function free(target: Target, slot: number): void {
+    const slots = table.get(target)?.slots;
+    demand(slot < 0 || !slots?.has(LIST), 'the option "instance"', 'left out after bindInstances', slot);
+    const binding = slots?.get(slot);
+    slots?.delete(slot);
+    if (!slots?.size) table.delete(target);
     binding?.write.release?.();
   }
 
-  function freeInstances(bound: Bound<Target, Data>): void {
-    bound.list?.release?.();
-    bound.list = undefined;
-    for (const instance of bound.instances.keys()) freeOne(bound, instance);
+  /** Ends those of an object's bindings that `picks` chooses. */
+  function freeSome(target: Target, picks: (binding: Binding<Data>, slot: number) => boolean): void {
+    for (const [slot, binding] of table.get(target)?.slots ?? []) if (picks(binding, slot)) free(target, slot);
   }
 
-  function freeAll(bound: Bound<Target, Data>): void {
-    freeInstances(bound);
-    freeOne(bound);
+  function add(target: Target, slot: number, binding: Binding<Data>): void {
+    free(target, slot);
+    const slots = table.get(target)?.slots ?? new Map();
+    // An object goes before its instances, as it carries them.
+    const ordered = slot === WHOLE ? new Map([[slot, binding], ...slots]) : slots.set(slot, binding);
+    table.set(target, { slots: ordered, frame });
   }
 
   return {
-    bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance?: number): void {
+    bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance = WHOLE): void {
       demand(typeof id === 'string' || isNumber(id), 'the id to bind', 'a string or a number', id);
-      const bound = boundOf(target, instance);
-      freeOne(bound, instance);
-      table.set(target, bound);
-      const binding = { id: String(id), write };
-      if (instance === undefined) bound.whole = binding;
-      else bound.instances.set(instance, binding);
+      add(target, instance, { id: String(id), write });
     },
     bindList(target: Target, write: ListWriter): void {
-      const bound = boundOf(target);
-      freeInstances(bound);
-      table.set(target, bound);
-      bound.list = write;
+      freeSome(target, (_, slot) => slot >= 0);
+      add(target, LIST, { write });
     },
     unbind(target: Target, instance?: number): void {
-      const bound = boundOf(target, instance);
-      if (instance === undefined) freeAll(bound);
-      else freeOne(bound, instance);
+      if (instance === undefined) freeSome(target, () => true);
+      else free(target, instance);
     },
     remove(id: EntityId): void {
       const key = String(id);
-      for (const bound of table.values()) {
-        if (bound.whole?.id === key) freeOne(bound);
-        for (const [instance, binding] of bound.instances) if (binding.id === key) freeOne(bound, instance);
-      }
+      const follows = (binding: Binding<Data>): boolean => binding.id === key;
+      for (const target of table.keys()) freeSome(target, follows);
     },
     clear(): void {
-      table.forEach(freeAll);
+      for (const target of table.keys()) freeSome(target, () => true);
     },
     writeAll(): void {
       frame++;

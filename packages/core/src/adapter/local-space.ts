@@ -1,87 +1,111 @@
+// Written out in plain numbers, because the engines' own matrix methods make garbage.
+import { loadQuat, makeUnit, multiply, quat, setQuat } from '../math/quaternion.js';
 import type { Vec3 } from '../math/vector.js';
 import type { Pose } from '../remotes/types.js';
 
+/** What `localize` last gave: x, y and z, then the quaternion's x, y, z and w. */
+export const local = [0, 0, 0, 0, 0, 0, 1];
+
+/** The world matrix of the space last entered. */
+const world = /*@__PURE__*/ new Float64Array(16);
+/** The inverse of its 3×3 part, by rows, and the same with rows of unit length. */
+const inverse = /*@__PURE__*/ new Float64Array(9);
 const unit = /*@__PURE__*/ new Float64Array(9);
+/** The rotation in that inverse, as it is being worked out, and in the end. */
+const parts = /*@__PURE__*/ new Float64Array(4);
+const turn = /*@__PURE__*/ quat();
+const turned = /*@__PURE__*/ quat();
+/** Of its determinant. */
+let sign = 0;
 
-/** Turns world poses into those of a parent's children. What depends only on the parent is worked out once. */
-export class LocalSpace {
-  /** The last pose given to `localize`: x, y and z, then the quaternion's x, y, z and w. */
-  readonly pose = new Float64Array(7);
-  /** The rows of the inverse of the parent's 3×3 part, then the parent's position. */
-  private readonly inverse = new Float64Array(12);
-  /** The quaternions that go before and after a world rotation. */
-  private readonly turns = new Float64Array(8);
-  private signOfX = 1;
-
-  constructor(private readonly side: Readonly<Vec3>) {}
-
-  /**
-   * @param m The parent's world matrix, with the translation at 12 to 14.
-   * @param signOfX −1 if the poses and the scene differ in handedness.
-   * @returns False if the parent is scaled to nothing.
-   */
-  enter(m: ArrayLike<number>, signOfX: number): boolean {
-    const { inverse, turns, side } = this;
-    for (let i = 0; i < 9; i++) {
-      const u = 4 * ((((i / 3) | 0) + 1) % 3);
-      const v = (u + 4) % 12;
-      inverse[i] = m[u + ((i + 1) % 3)] * m[v + ((i + 2) % 3)] - m[u + ((i + 2) % 3)] * m[v + ((i + 1) % 3)];
-    }
-    const determinant = inverse[0] * m[0] + inverse[1] * m[1] + inverse[2] * m[2];
-    if (!determinant) return false;
-    for (let i = 0; i < 9; i++) inverse[i] /= determinant;
-    for (let i = 0; i < 3; i++) inverse[9 + i] = m[12 + i];
-    const isMirrored = determinant < 0;
-    this.findTurn(isMirrored ? -1 : 1);
-    // A mirrored space must reverse one axis. A half turn about `side` and a scale of −1 reverse that one alone.
-    turns[4] = isMirrored ? signOfX * side.x : 0;
-    turns[5] = isMirrored ? side.y : 0;
-    turns[6] = isMirrored ? side.z : 0;
-    turns[7] = isMirrored ? 0 : 1;
-    this.signOfX = signOfX;
-    return true;
-  }
-
-  /** The rotation in the inverse, by way of its largest component. Under shear it is a near one. */
-  private findTurn(sign: number): void {
-    const { inverse: n, turns } = this;
-    for (let row = 0; row < 9; row += 3) {
-      const scale = sign / Math.sqrt(n[row] * n[row] + n[row + 1] * n[row + 1] + n[row + 2] * n[row + 2]);
-      for (let i = row; i < row + 3; i++) unit[i] = n[i] * scale;
-    }
-    const trace = unit[0] + unit[4] + unit[8];
-    let i = unit[4] > unit[0] ? 1 : 0;
-    if (unit[8] > unit[4 * i]) i = 2;
+/** Goes by way of the quaternion's largest part, which is never near 0. Under shear it finds a near rotation. */
+function findTurn(): void {
+  const trace = unit[0] + unit[4] + unit[8];
+  let largest = 3;
+  for (let i = 0; i < 3; i++) if (unit[4 * i] > (largest < 3 ? unit[4 * largest] : trace)) largest = i;
+  parts[3] = 1 + trace;
+  for (let i = 0; i < 3; i++) {
     const j = (i + 1) % 3;
     const k = (i + 2) % 3;
-    const isSmall = trace > unit[4 * i];
     const spin = unit[3 * k + j] - unit[3 * j + k];
-    turns[i] = isSmall ? spin : 1 + 2 * unit[4 * i] - trace;
-    turns[j] = unit[3 * i + (isSmall ? k : j)] + (isSmall ? -unit[3 * k + i] : unit[3 * j + i]);
-    turns[k] = unit[3 * (isSmall ? j : k) + i] + (isSmall ? -unit[3 * i + j] : unit[3 * i + k]);
-    turns[3] = isSmall ? 1 + trace : spin;
-    const size = Math.sqrt(turns[0] ** 2 + turns[1] ** 2 + turns[2] ** 2 + turns[3] ** 2);
-    for (let part = 0; part < 4; part++) turns[part] /= size;
+    parts[i] = largest < 3 ? unit[3 * i + largest] + unit[3 * largest + i] : spin;
+    if (largest !== i) continue;
+    parts[i] += 1 - trace;
+    parts[3] = spin;
   }
+  makeUnit(loadQuat(turn, parts, 0));
+}
 
-  localize({ position, rotation }: Pose): void {
-    const { pose, inverse: n, turns: t, signOfX } = this;
-    const dx = signOfX * position.x - n[9];
-    const dy = position.y - n[10];
-    const dz = position.z - n[11];
-    pose[0] = n[0] * dx + n[1] * dy + n[2] * dz;
-    pose[1] = n[3] * dx + n[4] * dy + n[5] * dz;
-    pose[2] = n[6] * dx + n[7] * dy + n[8] * dz;
-    const { x: qx, w: qw } = rotation;
-    const qy = signOfX * rotation.y;
-    const qz = signOfX * rotation.z;
-    const x = t[3] * qx + t[0] * qw + t[1] * qz - t[2] * qy;
-    const y = t[3] * qy + t[1] * qw + t[2] * qx - t[0] * qz;
-    const z = t[3] * qz + t[2] * qw + t[0] * qy - t[1] * qx;
-    const w = t[3] * qw - t[0] * qx - t[1] * qy - t[2] * qz;
-    pose[3] = w * t[4] + x * t[7] + y * t[6] - z * t[5];
-    pose[4] = w * t[5] + y * t[7] + z * t[4] - x * t[6];
-    pose[5] = w * t[6] + z * t[7] + x * t[5] - y * t[4];
-    pose[6] = w * t[7] - x * t[4] - y * t[5] - z * t[6];
+function invert(): void {
+  for (let i = 0; i < 9; i++) {
+    const u = 4 * ((((i / 3) | 0) + 1) % 3);
+    const v = (u + 4) % 12;
+    const j = (i + 1) % 3;
+    const k = (i + 2) % 3;
+    inverse[i] = world[u + j] * world[v + k] - world[u + k] * world[v + j];
+  }
+  const determinant = inverse[0] * world[0] + inverse[1] * world[1] + inverse[2] * world[2];
+  sign = Math.sign(determinant);
+  for (let row = 0; row < 9; row += 3) {
+    const size = Math.sqrt(inverse[row] ** 2 + inverse[row + 1] ** 2 + inverse[row + 2] ** 2);
+    for (let i = row; i < row + 3; i++) {
+      unit[i] = inverse[i] / size;
+      inverse[i] /= determinant;
+    }
+  }
+  findTurn();
+}
+
+/**
+ * Has `localize` work in the space of this world matrix, whose translation is at 12 to 14. Entering the same space
+ * again costs little. Returns false if it is scaled to nothing.
+ */
+export function enterSpace(matrix: ArrayLike<number>): boolean {
+  let isNew = false;
+  for (let i = 0; i < 15; i++) {
+    isNew ||= world[i] !== matrix[i];
+    world[i] = matrix[i];
+  }
+  if (isNew) invert();
+  return !!sign;
+}
+
+/** Sets `local` to a world pose as seen from the space. `signOfX` is −1 if the two differ in handedness. */
+export function localize({ position, rotation }: Pose, side: Readonly<Vec3>, signOfX: number): void {
+  const dx = signOfX * position.x - world[12];
+  const dy = position.y - world[13];
+  const dz = position.z - world[14];
+  for (let i = 0; i < 3; i++) local[i] = inverse[3 * i] * dx + inverse[3 * i + 1] * dy + inverse[3 * i + 2] * dz;
+  // A mirrored space must reverse one axis. A half turn about `side` and a scale of −1 reverse that one alone.
+  const { x, y, z, w } = sign > 0 ? rotation : multiply(turned, rotation, setQuat(turned, side.x, side.y, side.z, 0));
+  turned.x = x;
+  turned.y = signOfX * y;
+  turned.z = signOfX * z;
+  turned.w = w;
+  multiply(turned, turn, turned);
+  local[3] = turned.x;
+  local[4] = turned.y;
+  local[5] = turned.z;
+  local[6] = turned.w;
+}
+
+/**
+ * Writes `local` into the matrix that starts at `m[at]`, and keeps its scale. That is remembered from `scales[slot]` on:
+ * the matrix is single precision, so taking its scale afresh each frame would let the rounding add up.
+ */
+export function placeInstance(m: Float32Array, at: number, scales: Float64Array, slot: number, turns: boolean): void {
+  const w = local[6];
+  for (let i = 0; i < 3; i++) {
+    const column = at + 4 * i;
+    const squared = m[column] ** 2 + m[column + 1] ** 2 + m[column + 2] ** 2;
+    if (!(Math.abs(squared - scales[slot + i] ** 2) <= 2e-6 * squared)) scales[slot + i] = Math.sqrt(squared);
+    m[at + 12 + i] = local[i];
+    if (!turns) continue;
+    const j = i < 2 ? i + 1 : 0;
+    const k = 3 - i - j;
+    const twice = 2 * scales[slot + i];
+    m[column + i] = twice * (0.5 - local[3 + j] ** 2 - local[3 + k] ** 2);
+    m[column + j] = twice * (local[3 + i] * local[3 + j] + w * local[3 + k]);
+    m[column + k] = twice * (local[3 + i] * local[3 + k] - w * local[3 + j]);
   }
 }

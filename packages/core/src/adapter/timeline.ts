@@ -45,14 +45,16 @@ export function createTimeline<Data>(
   return {
     receive(id: string | number, snapshot: Snapshot<Data>): Receipt {
       const time: unknown = snapshot?.time;
-      const before = { guess, shift, beganLocally };
+      const guessBefore = guess;
+      const shiftBefore = shift;
+      const hadBegunLocally = beganLocally;
       const isGuessing = !isSynced();
       if (isGuessing && isNumber(time)) guess = Math.max(guess ?? -Infinity, time - localTime());
       else if (isGuessing && guess === undefined) beganLocally = true;
       const arrivedAt = now();
       const placed = shift !== 0 && isNumber(time) ? { ...snapshot, time: time + shift } : snapshot;
       const receipt = remotes.receive(id, placed, arrivedAt);
-      if (receipt === 'invalid') ({ guess, shift, beganLocally } = before);
+      if (receipt === 'invalid') [guess, shift, beganLocally] = [guessBefore, shiftBefore, hadBegunLocally];
       return receipt;
     },
     update(): void {

@@ -1,4 +1,4 @@
-// The engine-free part of `bindInstances`. No promise: this may change in any release.
+// The engine-free part of writing poses in 3D. No promise: this may change in any release.
 import { demand, isNumber } from '../../check.js';
 import type { EntityId } from '../../remotes/types.js';
 import { type BaseGhosts, INTERNALS, type Internals } from '../adapter.js';
@@ -7,6 +7,7 @@ import type { IdList } from '../instance-writer.js';
 
 export type { ListWriter } from '../bindings.js';
 export { InstanceWriter } from '../instance-writer.js';
+export { enterSpace, local, localize, placeInstance } from '../local-space.js';
 
 export function internalsOf<Target>(ghosts: BaseGhosts): Internals<Target> {
   const internals = (ghosts as { [INTERNALS]?: Internals<Target> } | undefined)?.[INTERNALS];
