@@ -3,6 +3,7 @@ import { openPage, runCommand } from '../page.js';
 import {
   garbageTargets,
   hourTarget,
+  instancesTable,
   memoryTarget,
   sizeTargets,
   speedTargets,
@@ -12,7 +13,7 @@ import {
 } from './report.js';
 import { timeCrowd, timeHour } from './timing.js';
 
-const PARTS = ['10', '1000', '10000', 'hour', 'garbage', 'memory', 'size'];
+const PARTS = ['10', '1000', '10000', 'hour', 'instances', 'garbage', 'memory', 'size'];
 const USAGE = `Times Ghostline beside other libraries, and checks its targets for speed, memory and size.
 
 Usage: npm run bench:speed -- [options]
@@ -46,13 +47,19 @@ await runCommand(async () => {
   const targets: Target[] = speedTargets(timings);
   if (parts.includes('hour')) targets.push(hourTarget(timeHour()));
   // Loaded late, so that the engines and the bundler are not in the heap that the timings collect.
-  if (parts.includes('garbage')) targets.push(...garbageTargets((await import('./memory.js')).measureGarbage()));
+  const tables = timings.map(timingTable);
+  if (parts.includes('instances')) {
+    const table = instancesTable(await (await import('./instances.js')).timeInstances());
+    console.log(`${table}\n`);
+    tables.push(table);
+  }
+  if (parts.includes('garbage')) targets.push(...garbageTargets(await (await import('./garbage.js')).measureGarbage()));
   if (parts.includes('memory')) targets.push(memoryTarget((await import('./memory.js')).measureEntity()));
   if (parts.includes('size')) targets.push(...sizeTargets(await (await import('./sizes.js')).measureSizes()));
 
   const missed = targets.filter(({ isMet }) => !isMet).length;
   const tally = `Targets: ${targets.length - missed} met, ${missed} missed.`;
   console.log(`${targetsTable(targets)}\n\n${tally}`);
-  fill?.([targetsTable(targets), tally, ...timings.map(timingTable)]);
+  fill?.([targetsTable(targets), tally, ...tables]);
   return missed > 0 ? 1 : 0;
 });

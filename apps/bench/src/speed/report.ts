@@ -1,5 +1,6 @@
 import { toTable } from '../page.js';
 import { figure } from '../papers/pooling.js';
+import type { InstanceTiming } from './instances.js';
 import { median } from './session.js';
 import { NAMES, type Timing } from './timing.js';
 
@@ -83,6 +84,17 @@ export const timingTable = ({ count, costs, onRoute }: Timing): string =>
     ...Object.entries(costs).map(([name, { draw, receive, miss }]) => [
       NAMES[name as keyof typeof NAMES],
       ...[draw, receive].map((cost) => whole(Math.round(cost))),
+      figure(miss),
+    ]),
+  ]);
+
+export const instancesTable = ({ count, rows }: InstanceTiming): string =>
+  toTable([
+    [`${whole(count)} instances, \`update\``, 'Frame (ms)', 'Per instance (ns)', 'Error in x (m)'],
+    ...rows.map(({ name, draw, miss }) => [
+      name,
+      ((draw * count) / 1e6).toFixed(2),
+      whole(Math.round(draw)),
       figure(miss),
     ]),
   ]);

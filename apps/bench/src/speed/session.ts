@@ -1,3 +1,4 @@
+import type { Sample } from '../drives.js';
 import type { Peer } from '../peers/peer.js';
 import { crowdAt, FRAMES_PER_TICK, INTERVAL_MS, LATENCY_MS } from './crowd.js';
 
@@ -64,9 +65,14 @@ export class Session {
     return cost;
   }
 
+  /** The cars as they truly were in the last frame. */
+  truth(): Sample[] {
+    return crowdAt(this.count, this.#drawnAt);
+  }
+
   /** The mean distance of the drawn cars from the true ones: proof that the timed work was done. */
   miss(): number {
-    const truth = crowdAt(this.count, this.#drawnAt);
+    const truth = this.truth();
     const drawn = this.#drawn;
     const misses = truth.map(({ position: p }, i) => Math.hypot(drawn[3 * i] - p.x, drawn[3 * i + 2] - p.z));
     return misses.reduce((sum, miss) => sum + miss, 0) / this.count;
