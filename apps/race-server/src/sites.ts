@@ -13,6 +13,7 @@ export const SITES: Readonly<Record<string, string>> = {
   '/babylon/': folder('../../race-babylon/dist'),
   '/phaser/': folder('../../race-phaser/dist'),
   '/photo-finish/': folder('../../photo-finish/dist'),
+  '/crowd/': folder('../../crowd/dist'),
 };
 
 function answer(response: ServerResponse, status: number, text: string): void {
