@@ -54,7 +54,10 @@ await runCommand(async () => {
     tables.push(table);
   }
   if (parts.includes('garbage')) targets.push(...garbageTargets(await (await import('./garbage.js')).measureGarbage()));
-  if (parts.includes('memory')) targets.push(memoryTarget((await import('./memory.js')).measureEntity()));
+  if (parts.includes('memory')) {
+    const { MEMORY_CROWDS, measureEntity } = await import('./memory.js');
+    targets.push(...MEMORY_CROWDS.map((count) => memoryTarget(count, measureEntity(count))));
+  }
   if (parts.includes('size')) targets.push(...sizeTargets(await (await import('./sizes.js')).measureSizes()));
 
   const missed = targets.filter(({ isMet }) => !isMet).length;

@@ -1,18 +1,27 @@
-import { createRemotes } from '@ghostline/core';
+import { createRemotes, type Remotes, type Routes } from '@ghostline/core';
 import { settledMemory } from '../heap.js';
 import { ghostline, warmRoutes } from './ours.js';
 import { Session } from './session.js';
 
-const MEMORY_CROWD = 1000;
+export const MEMORY_CROWDS = [1000, 10_000];
 
-/** The bytes that are freed, for each entity, when a crowd goes and its route memory stays. */
-export function measureEntity(): number {
-  const remotes = createRemotes({ routes: warmRoutes() });
-  new Session(ghostline(remotes, MEMORY_CROWD), MEMORY_CROWD).skip(50, 1);
+/** In a function of its own, so that no stale register of the caller's keeps the crowd alive. */
+function drive(holder: Remotes[], routes: Routes, count: number): void {
+  holder.push(createRemotes({ routes }));
+  new Session(ghostline(holder[0], count), count).skip(50, 1);
+}
+
+/** The bytes that are freed, for each entity, when a whole `remotes` goes and its route memory stays. */
+export function measureEntity(count: number): number {
+  const routes = warmRoutes();
+  const holder: Remotes[] = [];
+  drive(holder, routes, count);
   const held = settledMemory();
-  remotes.clear();
+  holder.pop();
   const freed = held - settledMemory();
   // Keeps the route memory alive until after the second reading.
-  remotes.routes.clear();
-  return freed / MEMORY_CROWD;
+  routes.clear();
+  // Something else still holds the crowd, which would pass for a small one.
+  if (freed / count < 100) throw new Error(`Dropping ${count} entities freed only ${freed} bytes.`);
+  return freed / count;
 }

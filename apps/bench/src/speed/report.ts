@@ -20,7 +20,7 @@ const ratio = (statement: string, value: number, isMet: boolean): Target => ({
   measured: `${value.toFixed(2)}×`,
   isMet,
 });
-const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
+const kilobytes = (bytes: number, decimals = 1): string => `${(bytes / 1000).toFixed(decimals)} kB`;
 const whole = (count: number): string => count.toLocaleString('en');
 
 export function speedTargets(timings: readonly Timing[]): Target[] {
@@ -52,9 +52,9 @@ export const garbageTargets = (garbage: Record<string, number>): Target[] =>
     isMet: bytes < NO_GARBAGE,
   }));
 
-export const memoryTarget = (bytes: number): Target => ({
-  statement: 'Under 4 kB per entity, besides route memory',
-  measured: kilobytes(bytes),
+export const memoryTarget = (count: number, bytes: number): Target => ({
+  statement: `${whole(count)} entities: under 4 kB each, besides route memory`,
+  measured: kilobytes(bytes, 2),
   isMet: bytes < 4000,
 });
 
@@ -62,7 +62,7 @@ export const sizeTargets = ({ core, ...adapters }: Record<string, number>): Targ
   { statement: 'createRemotes at most 12 kB gzipped', measured: kilobytes(core), isMet: core <= 12_000 },
   ...Object.entries(adapters).map(([name, bytes]) => ({
     statement: `At most 3 kB more: ${name}`,
-    measured: kilobytes(bytes - core),
+    measured: kilobytes(bytes - core, 2),
     isMet: bytes - core <= 3000,
   })),
 ];

@@ -101,6 +101,11 @@ export function createBindings<Target, Data>(
     table.set(target, { slots: ordered, frame });
   }
 
+  function unbind(target: Target, instance?: number): void {
+    if (instance === undefined) freeSome(target, () => true);
+    else free(target, instance);
+  }
+
   return {
     bind(id: EntityId, target: Target, write: PoseWriter<Data>, instance = WHOLE): void {
       demand(typeof id === 'string' || isNumber(id), 'the id to bind', 'a string or a number', id);
@@ -110,17 +115,14 @@ export function createBindings<Target, Data>(
       freeSome(target, (_, slot) => slot >= 0);
       add(target, LIST, { write });
     },
-    unbind(target: Target, instance?: number): void {
-      if (instance === undefined) freeSome(target, () => true);
-      else free(target, instance);
-    },
+    unbind,
     remove(id: EntityId): void {
       const key = String(id);
       const follows = (binding: Binding<Data>): boolean => binding.id === key;
       for (const target of table.keys()) freeSome(target, follows);
     },
     clear(): void {
-      for (const target of table.keys()) freeSome(target, () => true);
+      for (const target of table.keys()) unbind(target);
     },
     writeAll(): void {
       frame++;

@@ -12,7 +12,7 @@ const world = /*@__PURE__*/ new Float64Array(16);
 const inverse = /*@__PURE__*/ new Float64Array(9);
 const unit = /*@__PURE__*/ new Float64Array(9);
 /** The rotation in that inverse, as it is being worked out, and in the end. */
-const parts = /*@__PURE__*/ new Float64Array(4);
+const parts = [0, 0, 0, 1];
 const turn = /*@__PURE__*/ quat();
 const turned = /*@__PURE__*/ quat();
 /** Of its determinant. */
