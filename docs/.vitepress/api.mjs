@@ -43,6 +43,7 @@ const app = await Application.bootstrapWithPlugins(
     parametersFormat: 'table',
     interfacePropertiesFormat: 'table',
     classPropertiesFormat: 'table',
+    tableColumnSettings: { hideInherited: true, hideOverrides: true },
     typeDeclarationFormat: 'table',
     pageTitleTemplates: { module: ({ rawName }) => entries.find(({ page }) => page === rawName).name },
   },
@@ -55,6 +56,16 @@ app.converter.on('createDeclaration', (context, reflection) => {
   reflection.name = entries.find(({ file }) => file === fileName).page;
 });
 
+// Before TypeDoc sorts the members into groups, which keep whatever is removed later.
+app.converter.on('resolveBegin', ({ project }) => {
+  for (const reference of project.getReflectionsByKind(ReflectionKind.Reference)) {
+    if (reference.getTargetReflectionDeep().parent?.name === 'core') project.removeReflection(reference);
+  }
+  for (const parameter of project.getReflectionsByKind(ReflectionKind.Parameter)) {
+    if (parameter.name === '__namedParameters') parameter.name = 'input';
+  }
+});
+
 // VitePress writes the _ of a heading as - in its anchor, and TypeDoc does not.
 app.renderer.on('endPage', (page) => {
   page.contents = page.contents.replace(/(?<=\]\([\w.-]*#|<a id=")[\w-]+/g, (anchor) => anchor.replaceAll('_', '-'));
@@ -62,9 +73,6 @@ app.renderer.on('endPage', (page) => {
 
 const project = await app.convert();
 if (!project) process.exit(1);
-for (const reference of project.getReflectionsByKind(ReflectionKind.Reference)) {
-  if (reference.getTargetReflectionDeep().parent?.name === 'core') project.removeReflection(reference);
-}
 await app.generateOutputs(project);
 if (app.logger.hasErrors()) process.exit(1);
 

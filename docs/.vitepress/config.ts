@@ -1,8 +1,17 @@
-import { defineConfig } from 'vitepress';
+import { defineConfig, type MarkdownRenderer } from 'vitepress';
 import { drawFigures } from './figures/index.js';
 import { failOnDeadLinks } from './links.js';
 import { apiSidebar, manualSidebar } from './sidebar.js';
 import { addSnippetContext, failOnSnippetErrors, snippetChecker } from './snippets.js';
+
+/** Marks the cells that hold a sentence, so that the theme can keep them wide on a phone. */
+function markProseCells(markdown: MarkdownRenderer): void {
+  markdown.core.ruler.push('prose-cells', ({ tokens }) => {
+    for (const [index, token] of tokens.entries()) {
+      if (token.type === 'td_open' && tokens[index + 1].content.split(' ').length > 8) token.attrJoin('class', 'prose');
+    }
+  });
+}
 
 export default defineConfig({
   title: 'Ghostline',
@@ -12,7 +21,7 @@ export default defineConfig({
   ignoreDeadLinks: 'localhostLinks',
   head: [['link', { rel: 'icon', href: 'data:,' }]],
   markdown: {
-    config: (markdown) => void markdown.use(addSnippetContext).use(drawFigures),
+    config: (markdown) => void markdown.use(addSnippetContext).use(drawFigures).use(markProseCells),
     codeTransformers: [snippetChecker],
     // Hover texts are highlighted too, and cannot load a language on demand.
     shikiSetup: (shiki) => shiki.loadLanguage('js', 'ts'),
