@@ -5,6 +5,7 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { EntityId } from '@ghostline/core';
 import { demand } from '@ghostline/core/internal/check';
 import {
+  bindList,
   checkList,
   enterSpace,
   InstanceWriter,
@@ -39,7 +40,7 @@ export function bindInstances(
   mesh: Mesh,
   options: Pick<BindOptions, 'rotation'> = {},
 ): void {
-  const [{ bindList }, side] = internalsOf<Node>(ghosts);
+  const [bindings, side] = internalsOf<Node>(ghosts);
   demand(
     !!mesh?._thinInstanceDataStorage?.matrixData && !mesh.isDisposed(),
     'the mesh to bind',
@@ -56,7 +57,7 @@ export function bindInstances(
     uploadInstances(mesh);
     if (!mesh.doNotSyncBoundingInfo) fitBounds(mesh, writer.bounds);
   };
-  bindList(mesh, write);
+  bindList(bindings, mesh, write);
   const observer = mesh.onDisposeObservable.add(() => ghosts.unbind(mesh));
   write.release = (): void => observer.remove(true);
 }

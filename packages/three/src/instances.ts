@@ -1,6 +1,6 @@
 import type { EntityId } from '@ghostline/core';
 import { demand } from '@ghostline/core/internal/check';
-import { checkList, enterSpace, InstanceWriter, internalsOf } from '@ghostline/core/internal/instances';
+import { bindList, checkList, enterSpace, InstanceWriter, internalsOf } from '@ghostline/core/internal/instances';
 import { type InstancedMesh, type Object3D, Sphere } from 'three';
 import type { BindOptions, Ghosts } from './ghosts.js';
 import { worldMatrixOf } from './writers.js';
@@ -30,11 +30,11 @@ export function bindInstances(
   mesh: InstancedMesh,
   options: Pick<BindOptions, 'rotation'> = {},
 ): void {
-  const [{ bindList }, side] = internalsOf<Object3D>(ghosts);
+  const [bindings, side] = internalsOf<Object3D>(ghosts);
   demand(mesh?.isInstancedMesh === true, 'the mesh to bind', 'an InstancedMesh', mesh);
   checkList(ids, mesh.instanceMatrix.count, options);
   const writer = new InstanceWriter(ghosts, ids, options.rotation ?? true, side);
-  bindList(mesh, (): void => {
+  bindList(bindings, mesh, (): void => {
     if (!enterSpace(worldMatrixOf(mesh).elements)) return;
     const { instanceMatrix } = mesh;
     writer.write(instanceMatrix.array as Float32Array, Math.min(mesh.count, instanceMatrix.count), 1);

@@ -14,8 +14,14 @@ export interface ListWriter {
   release?: () => void;
 }
 
-/** One with no id is a list. */
-type Binding<Data> = { id: string; write: PoseWriter<Data> } | { id?: undefined; write: ListWriter };
+interface ListBinding {
+  id?: undefined;
+  write: ListWriter;
+  /** Throws, as a single instance cannot be taken from a list. */
+  refuse(instance: number): void;
+}
+
+type Binding<Data> = { id: string; write: PoseWriter<Data> } | ListBinding;
 
 /** The slots of an object itself, and of all its instances at once. A single instance's slot is its index. */
 const WHOLE = -1;
@@ -36,8 +42,9 @@ export interface Bindings<Target, Data = unknown> {
 }
 
 export interface BindingTable<Target, Data> extends Bindings<Target, Data> {
-  /** Has `write` called on each update. It replaces what the object's instances had. */
-  bindList(target: Target, write: ListWriter): void;
+  add(target: Target, slot: number, binding: Binding<Data>): void;
+  /** Ends those of an object's bindings that `picks` chooses. */
+  freeSome(target: Target, picks: (binding: Binding<Data>, slot: number) => boolean): void;
   remove(id: EntityId): void;
   clear(): void;
   writeAll(): void;
@@ -81,14 +88,13 @@ export function createBindings<Target, Data>(
 
   function free(target: Target, slot: number): void {
     const slots = table.get(target)?.slots;
-    demand(slot < 0 || !slots?.has(LIST), 'the option "instance"', 'left out after bindInstances', slot);
+    if (slot >= 0) (slots?.get(LIST) as ListBinding | undefined)?.refuse(slot);
     const binding = slots?.get(slot);
     slots?.delete(slot);
     if (!slots?.size) table.delete(target);
     binding?.write.release?.();
   }
 
-  /** Ends those of an object's bindings that `picks` chooses. */
   function freeSome(target: Target, picks: (binding: Binding<Data>, slot: number) => boolean): void {
     for (const [slot, binding] of table.get(target)?.slots ?? []) if (picks(binding, slot)) free(target, slot);
   }
@@ -111,10 +117,8 @@ export function createBindings<Target, Data>(
       demand(typeof id === 'string' || isNumber(id), 'the id to bind', 'a string or a number', id);
       add(target, instance, { id: String(id), write });
     },
-    bindList(target: Target, write: ListWriter): void {
-      freeSome(target, (_, slot) => slot >= 0);
-      add(target, LIST, { write });
-    },
+    add,
+    freeSome,
     unbind,
     remove(id: EntityId): void {
       const key = String(id);
@@ -129,4 +133,14 @@ export function createBindings<Target, Data>(
       table.forEach(writeBound);
     },
   };
+}
+
+/** Has `write` called on each update. It replaces what the object's instances had. */
+export function bindList<Target>(table: BindingTable<Target, unknown>, target: Target, write: ListWriter): void {
+  table.freeSome(target, (_, slot) => slot >= 0);
+  table.add(target, LIST, {
+    write,
+    refuse: (instance: number): void =>
+      demand(false, 'the option "instance"', 'left out after bindInstances', instance),
+  });
 }

@@ -1,18 +1,22 @@
 // Written out in plain numbers, because the engines' own matrix methods make garbage.
 import { loadQuat, makeUnit, multiply, quat, setQuat } from '../math/quaternion.js';
-import type { Vec3 } from '../math/vector.js';
+import { doubles } from '../math/shape.js';
+import { cross, dot, load, normalize, scale, store, type Vec3, vec3 } from '../math/vector.js';
 import type { Pose } from '../remotes/types.js';
 
 /** What `localize` last gave: x, y and z, then the quaternion's x, y, z and w. */
-export const local = [0, 0, 0, 0, 0, 0, 1];
+export const local = /*@__PURE__*/ doubles(7);
 
 /** The world matrix of the space last entered. */
-const world = /*@__PURE__*/ new Float64Array(16);
+const world = /*@__PURE__*/ doubles(16);
 /** The inverse of its 3×3 part, by rows, and the same with rows of unit length. */
-const inverse = /*@__PURE__*/ new Float64Array(9);
-const unit = /*@__PURE__*/ new Float64Array(9);
+const inverse = /*@__PURE__*/ doubles(9);
+const unit = /*@__PURE__*/ doubles(9);
+const row = /*@__PURE__*/ vec3();
+const u = /*@__PURE__*/ vec3();
+const v = /*@__PURE__*/ vec3();
 /** The rotation in that inverse, as it is being worked out, and in the end. */
-const parts = [0, 0, 0, 1];
+const parts = /*@__PURE__*/ doubles(4);
 const turn = /*@__PURE__*/ quat();
 const turned = /*@__PURE__*/ quat();
 /** Of its determinant. */
@@ -37,21 +41,13 @@ function findTurn(): void {
 }
 
 function invert(): void {
-  for (let i = 0; i < 9; i++) {
-    const u = 4 * ((((i / 3) | 0) + 1) % 3);
-    const v = (u + 4) % 12;
-    const j = (i + 1) % 3;
-    const k = (i + 2) % 3;
-    inverse[i] = world[u + j] * world[v + k] - world[u + k] * world[v + j];
-  }
-  const determinant = inverse[0] * world[0] + inverse[1] * world[1] + inverse[2] * world[2];
-  sign = Math.sign(determinant);
-  for (let row = 0; row < 9; row += 3) {
-    const size = Math.sqrt(inverse[row] ** 2 + inverse[row + 1] ** 2 + inverse[row + 2] ** 2);
-    for (let i = row; i < row + 3; i++) {
-      unit[i] = inverse[i] / size;
-      inverse[i] /= determinant;
-    }
+  for (let i = 0; i < 3; i++) {
+    cross(row, load(u, world, (4 * i + 4) % 12), load(v, world, (4 * i + 8) % 12));
+    const determinant = dot(row, load(u, world, 4 * i));
+    sign = Math.sign(determinant);
+    store(inverse, 3 * i, scale(u, row, 1 / determinant));
+    normalize(u, row);
+    store(unit, 3 * i, u);
   }
   findTurn();
 }

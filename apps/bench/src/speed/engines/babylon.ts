@@ -15,10 +15,10 @@ function createScene(): Scene {
   return new Scene(engine);
 }
 
-function transformedParent(scene: Scene): TransformNode {
+function transformedParent(scene: Scene, turn = 0): TransformNode {
   const parent = new TransformNode('parent', scene);
   parent.position.set(5.5, -7, 11);
-  parent.rotation.set(0.5, -2, 0.9);
+  parent.rotation.set(0.5, turn - 2, 0.9);
   parent.scaling.setAll(1.5);
   return parent;
 }
@@ -28,8 +28,8 @@ const nodes =
   (options, ids) => {
     const scene = createScene();
     const ghosts = createGhosts(scene, options);
-    const parent = hasParent ? transformedParent(scene) : null;
-    const cars = ids.map((id) => Object.assign(new TransformNode(String(id), scene), { parent }));
+    const cars = ids.map((id) => new TransformNode(String(id), scene));
+    if (hasParent) for (const [i, car] of cars.entries()) car.parent = transformedParent(scene, i);
     for (const [i, id] of ids.entries()) ghosts.bind(id, cars[i]);
     const drawnX = (index: number): number => cars[index].computeWorldMatrix(true).m[12];
     return { ...ghosts, drawnX, close: (): void => scene.getEngine().dispose() };
@@ -54,7 +54,7 @@ const instances =
 
 export const BABYLON = {
   nodes: nodes(false),
-  'under a parent': nodes(true),
+  'each under a parent': nodes(true),
   'single instances': instances(false),
   bindInstances: instances(true),
 };

@@ -2,19 +2,19 @@ import { bindInstances, createGhosts } from '@ghostline/three';
 import { BoxGeometry, InstancedMesh, Object3D, Vector3 } from 'three';
 import type { SetStage } from './stage.js';
 
-function transformedParent(): Object3D {
+function transformedParent(turn = 0): Object3D {
   const parent = new Object3D();
   parent.position.set(5.5, -7, 11);
-  parent.rotation.set(0.5, -2, 0.9);
+  parent.rotation.set(0.5, turn - 2, 0.9);
   parent.scale.setScalar(1.5);
   return parent;
 }
 
 const objects =
-  (createParent: () => Object3D): SetStage =>
+  (createParent: (turn: number) => Object3D): SetStage =>
   (options, ids) => {
     const ghosts = createGhosts(options);
-    const { children } = createParent().add(...ids.map(() => new Object3D()));
+    const children = ids.map((_, i) => createParent(i).add(new Object3D()).children[0]);
     for (const [i, id] of ids.entries()) ghosts.bind(id, children[i]);
     return { ...ghosts, drawnX: (index: number): number => children[index].getWorldPosition(new Vector3()).x };
   };
@@ -36,7 +36,7 @@ const instances =
 
 export const THREE = {
   objects: objects(() => new Object3D()),
-  'under a parent': objects(transformedParent),
+  'each under a parent': objects(transformedParent),
   'single instances': instances(false),
   bindInstances: instances(true),
 };

@@ -5,7 +5,7 @@ import { type BaseGhosts, INTERNALS, type Internals } from '../adapter.js';
 import { checkBindOptions } from '../bindings.js';
 import type { IdList } from '../instance-writer.js';
 
-export type { ListWriter } from '../bindings.js';
+export { bindList, type ListWriter } from '../bindings.js';
 export { InstanceWriter } from '../instance-writer.js';
 export { enterSpace, local, localize, placeInstance } from '../local-space.js';
 
