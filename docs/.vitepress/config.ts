@@ -30,7 +30,12 @@ export default defineConfig({
     failOnSnippetErrors();
     failOnDeadLinks(site);
   },
-  vite: { esbuild: { jsx: 'automatic', jsxImportSource: 'vue' }, build: { target: 'es2022' } },
+  vite: {
+    esbuild: { jsx: 'automatic', jsxImportSource: 'vue' },
+    build: { target: 'es2022' },
+    // Found only at the first widget, these would give it a second Vue, and then reload the page.
+    optimizeDeps: { include: ['vue/jsx-dev-runtime', 'valibot', '@shikijs/vitepress-twoslash/client'] },
+  },
   themeConfig: {
     nav: [
       { text: 'Get started', link: '/start/install', activeMatch: '^/start/' },
