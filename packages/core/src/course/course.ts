@@ -31,7 +31,7 @@ export interface Projection {
   gap: number;
 }
 
-/** A line of straight segments. Distances wrap round a closed course, and stop at the ends of an open one. */
+/** A line of straight segments, from `createCourse` only. Distances wrap round a closed course, and stop at the ends of an open one. */
 export interface Course {
   readonly length: number;
   readonly closed: boolean;

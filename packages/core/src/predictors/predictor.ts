@@ -57,7 +57,7 @@ export interface History {
   velocity(index: number, out: Vec3): Vec3;
 }
 
-/** What a tracker may consult. */
+/** What a tracker may consult. Only `createRemotes` makes one: hand it on whole to a predictor that you wrap. */
 export interface TrackerContext {
   readonly history: History;
   readonly routes: Routes;
@@ -65,7 +65,7 @@ export interface TrackerContext {
   readonly up: Readonly<Vec3>;
   readonly forward: Readonly<Vec3>;
   /** Tells the developer of a fault in the set-up, once per cause. */
-  readonly warn?: (cause: string, message: string) => void;
+  readonly warn: (cause: string, message: string) => void;
 }
 
 /**

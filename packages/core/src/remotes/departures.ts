@@ -1,6 +1,6 @@
 /** At this many, the oldest removal is forgotten. */
 const MOST_REMEMBERED = 20_000;
-/** A sender with its own clock may come back with that clock reset, so only this near a stamp can be a straggler. */
+/** A sender with its own clock may come back with that clock reset, so only this near a stamp, or an arrival, can be a straggler. */
 const STRAGGLING_MS = 10_000;
 
 export interface Departure {
@@ -9,6 +9,8 @@ export interface Departure {
   newest: number;
   /** The last arrival before the removal. */
   arrivedAt: number;
+  /** The moment of removal, on the clock of arrivals. */
+  removedAt: number;
   onOwnClock: boolean;
 }
 
@@ -30,7 +32,9 @@ export class Departures {
   forbids(id: string, time: number, arrivedAt: number): boolean {
     const gone = this.#byId.get(id);
     if (!gone) return false;
-    const wasRewound = arrivedAt < gone.arrivedAt || (gone.onOwnClock && time < gone.newest - STRAGGLING_MS);
+    const wasRewound =
+      arrivedAt < gone.arrivedAt ||
+      (gone.onOwnClock && Math.max(gone.newest - time, arrivedAt - gone.removedAt) > STRAGGLING_MS);
     if (wasRewound) this.#byId.delete(id);
     return !wasRewound && (time < gone.time || time <= gone.newest);
   }

@@ -20,6 +20,7 @@ import {
   restartClock,
   senderTime,
   stampOnArrival,
+  TRANSIT,
 } from './sender-clock.js';
 import { freshness, isStale, QUIET_INTERVALS } from './silence.js';
 import { CHANGED_AT, createState, Frame, field } from './state.js';
@@ -27,6 +28,9 @@ import type { Diagnostics, Pose, Receipt } from './types.js';
 import type { World } from './world.js';
 
 const TELEPORT_TIME = field(1, -Infinity);
+/** How many snapshots with no time have come in one burst before the newest, and the time of the last one before those. */
+const BURST = field();
+const BURST_SINCE = field(1, -Infinity);
 
 const last = vec3();
 
@@ -62,6 +66,8 @@ export class Entity {
   configure(options: EntityOptions, lastDrawTime: number): void {
     const { state, history, drawing } = this;
     const isLive = history.length > 0;
+    // It will go on settling, which must not count twice.
+    if (options.sendsOnChange) state[Frame.SettleAt] = Infinity;
     if (isLive) drawing.depart(Math.max(lastDrawTime, state[CHANGED_AT]));
     history.declaredInterval = options.interval;
     const hasNewTracker = drawing.configure(options);
@@ -74,12 +80,15 @@ export class Entity {
 
   /** The time that a snapshot with none would get. */
   stamp(arrivedAt: number): number {
-    const { history } = this;
+    const { state, history } = this;
+    const newest = history.time(0);
     const knowsRhythm = history.length > 3;
-    const time = stampOnArrival(arrivedAt, history.time(0), history.interval, knowsRhythm);
-    // Snapshots that arrive in a burst were made one interval apart, so those before this one are older than they seemed.
-    const isBurst = arrivedAt - history.time(0) < (knowsRhythm ? history.interval / 8 : SHORTEST_INTERVAL_MS);
-    if (isBurst) history.spreadBefore(time);
+    // Snapshots that arrive in a burst were not made in one, so those before this one are older than they seemed.
+    const isBurst = arrivedAt - newest - state[TRANSIT] < (knowsRhythm ? history.interval / 8 : SHORTEST_INTERVAL_MS);
+    const time = isBurst ? arrivedAt : stampOnArrival(arrivedAt, newest, history.interval, knowsRhythm);
+    state[BURST] = isBurst ? state[BURST] + 1 : 0;
+    if (isBurst) history.spreadBefore(time, state[BURST], state[BURST_SINCE]);
+    else state[BURST_SINCE] = newest;
     return time;
   }
 

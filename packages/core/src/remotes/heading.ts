@@ -19,6 +19,8 @@ const CREEP = 0.05;
 /** A body whose own up has lately been this far from the world's (a cosine: 60°) is not bound to the ground. */
 const STEEP = 0.5;
 const AEROBATIC_MS = 10_000;
+/** The cosine, with up or down, of a direction that has no heading. */
+const UPRIGHT = 0.99;
 
 const SPIN = field(3);
 const SPIN_SIZE = field();
@@ -39,14 +41,16 @@ export function observeHeading(state: State, observation: Observation, world: Wo
   state[Frame.Speed] = Math.max(speed, state[Frame.Speed] * (1 - uptake(elapsed, SPEED_LIFE_MS)));
   const isMoving = speed > CREEP * state[Frame.Speed];
   state[Frame.HeadingTime] = time;
-  if (isMoving) store(state, Frame.Direction, direction);
   if (sent.rotation) state[Frame.HasRotation] = 1;
+  const { up, forward } = world;
+  // A hop on the spot says nothing of the way that a body faces.
+  const tellsHeading = state[Frame.HasRotation] || Math.abs(dot(direction, up)) < UPRIGHT;
+  if (isMoving && tellsHeading) store(state, Frame.Direction, direction);
   if (!state[Frame.HasRotation]) {
     state[Frame.FollowsPath] = faceTravel ? 1 : 0;
     return;
   }
 
-  const { up, forward } = world;
   state[Frame.FollowsPath] = isMoving && judgeTravel(state, observation, direction, forward, elapsed) ? 1 : 0;
   if (dot(rotate(from, up, rotation), up) < STEEP) state[Frame.AerobaticUntil] = time + AEROBATIC_MS;
   judgeSpin(state, observation.angularVelocity, elapsed);
@@ -86,8 +90,11 @@ export function orient(state: State, world: World, { x, y, z }: Vec3, out: Quat)
   // Nearly at rest, it keeps the direction that it had.
   const creep = CREEP * state[Frame.Speed];
   const square = x * x + y * y + z * z;
+  const { up } = world;
   let pull = 0;
   if (square <= creep * creep) pull = 2 * (creep - Math.sqrt(square)) || 1;
+  // Straight up or down, a trace of that is enough to keep its yaw.
+  else if ((x * up.x + y * up.y + z * up.z) ** 2 > square * (1 - 1e-9)) pull = 1e-4 * Math.sqrt(square);
   direction.x = x + pull * state[Frame.Direction];
   direction.y = y + pull * state[Frame.Direction + 1];
   direction.z = z + pull * state[Frame.Direction + 2];
@@ -98,7 +105,7 @@ export function orient(state: State, world: World, { x, y, z }: Vec3, out: Quat)
     from.z = state[ALIGNED + 2] * (1 - slip) + state[Frame.Direction + 2] * slip;
   }
   if (state[Frame.HeadingTime] < state[Frame.AerobaticUntil]) arc(out, from, direction);
-  else steer(out, hasRotation ? from : world.forward, direction, world.up, state[Frame.IsLevel] > 0);
+  else steer(out, hasRotation ? from : world.forward, direction, up, state[Frame.IsLevel] > 0);
 }
 
 function carrySpin(state: State, out: Quat): void {

@@ -80,14 +80,17 @@ export class SnapshotHistory implements History {
     if (this.length > 1) measureInterval(state, this);
   }
 
-  /** Moves the newest snapshots back, into the hole before them, until they lead up to `time` one interval apart. */
-  spreadBefore(time: number): void {
-    const { interval } = this;
-    let count = 0;
-    while (count < this.length && this.time(count) > time - (count + 0.5) * interval) count++;
-    const hole = count < this.length ? time - this.time(count) : Infinity;
-    const spacing = Math.min(interval, hole / (count + 1));
-    for (let i = 0; i < count; i++) this.#rows[i * ROW] = time - (i + 1) * spacing;
+  /** Moves the `count` newest snapshots back, until they lead up to `time` evenly from `since`, or an interval apart. */
+  spreadBefore(time: number, count: number, since: number): void {
+    const rows = this.#rows;
+    // A measured interval has room to grow, or bursts would confirm it for ever.
+    const widest = this.declaredInterval ?? this.interval * (since > -Infinity ? 1.25 : 1);
+    const spacing = Math.min(widest, (time - since) / (count + 1));
+    for (let i = 0; i < this.length; i++) {
+      const spread = time - (i + 1) * spacing;
+      // So does a rest that was put before the burst.
+      if (i < count || rows[i * ROW] > spread + 1e-6) rows[i * ROW] = spread;
+    }
     this.#state[LATENESS] = Math.max(this.lateness, (count + 1) * spacing);
   }
 

@@ -93,6 +93,7 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
         time: entity ? senderTime(entity.state, timeline.now) : timeline.now,
         newest: entity?.history.time(0) ?? -Infinity,
         arrivedAt: timeline.arrivedAt,
+        removedAt: timeline.now,
         onOwnClock: entity?.state[ON_OWN_CLOCK] === 1,
       });
     }

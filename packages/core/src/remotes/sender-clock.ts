@@ -27,7 +27,8 @@ const SNAP_BACK_MS = 5000;
 export const ON_OWN_CLOCK = field();
 /** The mean change in transit from one snapshot to the next, in ms. */
 export const JITTER = field();
-const TRANSIT = field();
+/** That of the newest snapshot. */
+export const TRANSIT = field();
 const QUICKEST = field();
 const QUICKEST_BEFORE = field();
 const WINDOW_START = field();

@@ -35,6 +35,7 @@ const previous = vec3();
 /** Trails of samples in one ring, indexed in space. When the ring is full, the oldest sample makes way. */
 export class Memory {
   size = 0;
+  written = 0;
   /** The last serial number given out. Trails up to `clearedAt` are forgotten. */
   serial = 0;
   samples = new Float64Array(FIRST_SAMPLES * Sample.Size);
@@ -71,6 +72,7 @@ export class Memory {
     const { samples } = this;
     const { endSlot } = trail;
     this.#head = (slot + 1) % this.capacity;
+    this.written++;
     this.size = Math.min(this.size + 1, this.capacity);
     const joins = endSlot >= 0 && this.trailOf[endSlot] === trail && endSlot !== slot;
     const step = joins ? distance(position, load(previous, samples, endSlot * Sample.Size + POSITION)) : 0;

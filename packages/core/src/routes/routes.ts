@@ -6,13 +6,13 @@ import { Memory, Trail } from './memory.js';
 
 export interface RoutesOptions {
   /**
-   * The most samples kept, at about 90 bytes each; then the oldest are forgotten. An entity adds about ten a second.
+   * The most samples kept, at about 100 bytes each; then the oldest are forgotten. An entity adds about ten a second.
    * Too low, and a lap is forgotten before it is driven again. Default: 65,536, or 200 s of 32 entities.
    */
   capacity?: number;
 }
 
-/** The routes that entities have taken. */
+/** The routes that entities have taken, from `createRoutes` only. */
 export interface Routes {
   /** The number of samples held. */
   readonly size: number;

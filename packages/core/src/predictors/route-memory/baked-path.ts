@@ -11,6 +11,8 @@ import { work } from './workspace.js';
 /** Knots are about a quarter of the lead apart, within these seconds: old data knows no fine detail. */
 const FINEST_STEP = 0.09;
 const COARSEST_STEP = 0.3;
+/** In seconds, and longer than any other piece. */
+const HALT = 2;
 
 /** The time to sample, in ms. V8 would allocate to pass it to a function. */
 export const asked = new Float64Array(1);
@@ -30,7 +32,11 @@ export function bake(panel: Panel, state: number[], isAsked: boolean, slot: numb
   placeKnots(panel, count, slot);
 
   const from = isParabola ? 0 : ((piece - first) * KNOT) | 0;
-  state[Piece.Begins] = work[Now.Time] + knots[from] * 1000;
+  const begins = work[Now.Time] + knots[from] * 1000;
+  // The memory may have changed since the piece before, which this one must meet all the same.
+  const follows = piece > 0 && Math.abs(begins - state[Piece.Ends]) < 1;
+  if (follows) moveOn(state);
+  state[Piece.Begins] = begins;
   state[Piece.Ends] = state[Piece.Begins] + step * (isParabola ? 2000 : 1000);
   const perStep = 1 / step;
   for (let axis = 0; axis < 3; axis++) {
@@ -42,12 +48,38 @@ export function bake(panel: Panel, state: number[], isAsked: boolean, slot: numb
     let arriving = (chord + after) / 2;
     if (piece === 1) leaving = 1.5 * before - (knots[at - KNOT] - knots[at - 2 * KNOT]) / 2;
     if (piece === -2) arriving = 1.5 * after - (knots[at + 3 * KNOT] - knots[at + 2 * KNOT]) / 2;
-    const twist = isParabola ? 0 : leaving + arriving - 2 * chord;
     const to = Piece.X + 4 * axis;
-    state[to] = knots[at];
+    if (follows) leaving = state[to + 1] * step;
+    else state[to] = knots[at];
+    const rise = knots[at + KNOT] - state[to];
+    const twist = isParabola ? 0 : leaving + arriving - 2 * rise;
     state[to + 1] = leaving * perStep;
-    state[to + 2] = (chord - leaving - twist) * perStep * perStep;
+    state[to + 2] = (rise - leaving - twist) * perStep * perStep;
     state[to + 3] = twist * perStep * perStep * perStep;
+  }
+}
+
+/** Makes the piece held begin where it ended, at the same position and velocity. */
+function moveOn(state: number[]): void {
+  const t = (state[Piece.Ends] - state[Piece.Begins]) / 1000;
+  for (let at: number = Piece.X; at < Piece.Size; at += 4) {
+    state[at] += t * (state[at + 1] + t * (state[at + 2] + t * state[at + 3]));
+    state[at + 1] += t * (2 * state[at + 2] + 3 * t * state[at + 3]);
+  }
+  state[Piece.Begins] = state[Piece.Ends];
+}
+
+/** With nothing left to go by, goes on from the piece held, and slows to a halt. */
+export function comeToRest(state: number[]): void {
+  while (asked[0] >= state[Piece.Ends]) {
+    const hasHalted = state[Piece.Ends] - state[Piece.Begins] > HALT * 900;
+    moveOn(state);
+    for (let at: number = Piece.X; at < Piece.Size; at += 4) {
+      if (hasHalted) state[at + 1] = 0;
+      state[at + 2] = -state[at + 1] / (2 * HALT);
+      state[at + 3] = 0;
+    }
+    state[Piece.Ends] += hasHalted ? Infinity : HALT * 1000;
   }
 }
 

@@ -28,6 +28,18 @@ export const straying = new Float64Array(3);
 
 export const ownerOf = ({ trailOf }: Memory, at: number): number => trailOf[work[at + Pass.Slot]].owner;
 
+/** No route is trusted through a longer silence. */
+export const LONGEST_HORIZON_MS = 12_000;
+
+/** The ms of a pass that are left to replay. */
+export const leftOf = (at: number): number => (work[at + Pass.End] - work[at + Pass.Match]) / work[at + Pass.Pace];
+
+export function longestLeft(): number {
+  let longest = 0;
+  for (let at: number = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size) longest = Math.max(longest, leftOf(at));
+  return longest;
+}
+
 export function copyPass(to: number, from: number): void {
   for (let i = 0; i < Pass.Size; i++) work[to + i] = work[from + i];
 }

@@ -1,7 +1,18 @@
 // Finds and keeps the earlier passes that are most like the entity's own.
 
 import { type Memory, Sample } from '../../routes/memory.js';
-import { begin, copyPass, follow, LEAST_ALIGNMENT, reach, straying, votesOf } from './pass.js';
+import {
+  begin,
+  copyPass,
+  follow,
+  LEAST_ALIGNMENT,
+  LONGEST_HORIZON_MS,
+  leftOf,
+  longestLeft,
+  reach,
+  straying,
+  votesOf,
+} from './pass.js';
 import { Now, Pass } from './places.js';
 import { direction, isLeadShort, position } from './present.js';
 import { ENDING } from './replay.js';
@@ -18,6 +29,8 @@ const SAME_PASS_MS = 1500;
 /** In seconds. */
 const LONGEST_COAST = 0.25;
 
+/** The memory's count of samples written, when the passes were last matched. */
+const WRITTEN = kept();
 const COASTED = kept();
 const SEARCHED_AT = kept(1, -Infinity);
 
@@ -29,10 +42,11 @@ function countStraying(): void {
 }
 
 /** To spare effort, passes run on at their pace between matches. Returns whether they have. */
-export function coastPasses(): boolean {
+export function coastPasses(memory: Memory): boolean {
   const elapsed = work[Now.Elapsed];
   const end = work[Now.PassesEnd];
-  const mayCoast = work[Now.IsSparing] && elapsed > 0 && end === Now.FewPassesEnd;
+  const mayCoast =
+    work[Now.IsSparing] && end === Now.FewPassesEnd && dropOverwritten(memory) && work[Now.PassesEnd] === end;
   work[COASTED] = mayCoast && work[COASTED] + elapsed < LONGEST_COAST ? work[COASTED] + elapsed : 0;
   if (work[COASTED] === 0) return false;
   for (let at: number = Now.Passes; at < end; at += Pass.Size) {
@@ -46,7 +60,7 @@ export function coastPasses(): boolean {
 /** Returns whether there is any pass to follow. */
 export function choosePasses(memory: Memory): boolean {
   const limit = work[Now.PassLimit] | 0;
-  let end: number = work[Now.Elapsed] === 0 ? Now.Passes : Math.max(Now.Passes, work[Now.PassesEnd] | 0);
+  let end: number = Math.max(Now.Passes, work[Now.PassesEnd] | 0);
   leastStraying[0] = leastStraying[1] = leastStraying[2] = Infinity;
   for (let at = end - Pass.Size; at >= Now.Passes; at -= Pass.Size) {
     if (at < limit && follow(memory, at)) countStraying();
@@ -59,13 +73,28 @@ export function choosePasses(memory: Memory): boolean {
   const wait = isLeadShort() && end === limit ? SHORT_SEARCH_EVERY_MS : SEARCH_EVERY_MS;
   if (end === Now.Passes || Math.abs(work[Now.Time] - work[SEARCHED_AT]) >= wait) search(memory, limit);
   if (work[Now.PassesEnd] > Now.Passes + Pass.Size) weighPasses(memory);
+  work[WRITTEN] = memory.written;
   return work[Now.PassesEnd] > Now.Passes;
+}
+
+/** Lets go of passes that the memory has written over since they were matched. Returns false if it had no others. */
+export function dropOverwritten(memory: Memory): boolean {
+  const end = work[Now.PassesEnd] | 0;
+  let intact: number = Now.Passes;
+  for (let at = intact; at < end; at += Pass.Size) {
+    if (memory.ageOf(work[at + Pass.Slot] | 0) < memory.written - work[WRITTEN]) continue;
+    copyPass(intact, at);
+    intact += Pass.Size;
+  }
+  work[Now.PassesEnd] = intact;
+  return intact > Now.Passes || end <= Now.Passes;
 }
 
 function search(memory: Memory, limit: number): void {
   const { samples, trailOf } = memory;
   const farthest = (reach() * Math.max(work[Now.Speed], work[Now.TypicalSpeed])) ** 2;
   let tried = 0;
+  let longest = longestLeft();
   work[SEARCHED_AT] = work[Now.Time];
   memory.grid.near(position, work[Now.Speed], (slot) => {
     const at = slot * Sample.Size;
@@ -79,9 +108,13 @@ function search(memory: Memory, limit: number): void {
         farthest;
     if (!isPromising) return true;
     begin(memory, Now.SparePass, slot);
-    if (isHeld() || (work[Now.PassesEnd] === limit && votesOf(memory, Now.SparePass) > 0)) return true;
-    if (follow(memory, Now.SparePass) && !isHeld()) admit(memory, limit);
-    return ++tried < MOST_TRIED;
+    const goesFurther = longest < LONGEST_HORIZON_MS && trailOf[slot].endTime - samples[at] > 1.5 * longest;
+    if (isHeld() || (work[Now.PassesEnd] === limit && !goesFurther && votesOf(memory, Now.SparePass) > 0)) return true;
+    if (tried >= MOST_TRIED && !goesFurther) return true;
+    if (follow(memory, Now.SparePass) && !isHeld()) admit(memory, limit, goesFurther);
+    longest = longestLeft();
+    // In a pack the newest passes end just ahead, so it looks on for one that would last through a stall.
+    return ++tried < (longest < LONGEST_HORIZON_MS ? 2 * MOST_TRIED : MOST_TRIED);
   });
 }
 
@@ -93,12 +126,21 @@ function isHeld(): boolean {
   return false;
 }
 
-function admit(memory: Memory, limit: number): void {
+function countLong(): number {
+  let count = 0;
+  for (let at: number = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size)
+    if (leftOf(at) >= LONGEST_HORIZON_MS) count++;
+  return count;
+}
+
+function admit(memory: Memory, limit: number, goesFurther: boolean): void {
   let place = work[Now.PassesEnd] | 0;
   if (place < limit) work[Now.PassesEnd] += Pass.Size;
   else {
     let least = Infinity;
+    const longest = longestLeft();
     for (let at = Now.Passes; at < limit; at += Pass.Size) {
+      if (leftOf(at) === longest && countLong() < 2) continue;
       const worth = votesOf(memory, at) > 1 ? -work[at + Pass.Mismatch] : work[at + Pass.Weight];
       if (worth < least) {
         least = worth;
@@ -108,7 +150,7 @@ function admit(memory: Memory, limit: number): void {
     // The margin stops two passes of equal merit from taking turns.
     if (
       place === limit ||
-      (least > 0 && work[Now.SparePass + Pass.Mismatch] * 1.5 + 0.5 >= work[place + Pass.Mismatch])
+      (least > 0 && !goesFurther && work[Now.SparePass + Pass.Mismatch] * 1.5 + 0.5 >= work[place + Pass.Mismatch])
     )
       return;
   }

@@ -3,7 +3,7 @@ import type { Memory } from '../../routes/memory.js';
 import { surprise } from './faith.js';
 import { carried } from './forecaster.js';
 import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
-import { ownerOf } from './pass.js';
+import { LONGEST_HORIZON_MS, leftOf, longestLeft, ownerOf } from './pass.js';
 import { choosePasses, coastPasses, leastStraying } from './passes.js';
 import { Now, Pass } from './places.js';
 import { Probe, probe } from './probe.js';
@@ -28,8 +28,6 @@ const DOUBTS = byTerm(
 );
 const DOUBTS_OF_ANOTHERS = DOUBTS.map((doubt) => 2.5 * doubt);
 
-const LONGEST_HORIZON_MS = 12_000;
-
 const LINE_LIFE = kept();
 const FIT = kept();
 const FAITH = kept(2);
@@ -49,13 +47,13 @@ export class RouteGuide implements Guide {
 
   /** The fit falls as the entity strays from every pass. */
   prepare(): number {
-    const hasCoasted = coastPasses();
+    const hasCoasted = coastPasses(this.memory);
     if (!hasCoasted && !choosePasses(this.memory)) return 0;
     const lead = work[Now.Lead];
     let followedFor = 0;
     for (let at = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size)
       followedFor = Math.max(followedFor, work[at + Pass.FollowedFor]);
-    const remainingMs = (work[Now.Passes + Pass.End] - work[Now.Passes + Pass.Match]) / work[Now.Passes + Pass.Pace];
+    const remainingMs = work[Now.IsSparing] ? leftOf(Now.Passes) : longestLeft();
     this.horizon = clamp(remainingMs - lead * 1000, 1500, LONGEST_HORIZON_MS);
     this.loyalty = Math.min(1, followedFor / SECONDS_TO_LOYALTY);
     // An entity soon returns to its own line, but keeps its distance from another's, of which it has more to learn.

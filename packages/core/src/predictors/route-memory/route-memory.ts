@@ -1,14 +1,16 @@
+import { demand } from '../../check.js';
 import { COURSE_GUIDE, type GuidedCourse } from '../../course/guided.js';
 import { uptake } from '../../math/scalar.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
 import { memoryOf } from '../../routes/routes.js';
 import type { Motion, Observation, Predictor, Tracker, TrackerContext } from '../predictor.js';
 import { arbitrate, leaderBy } from './arbiter.js';
-import { asked, bake, evaluate, holdsAsked } from './baked-path.js';
+import { asked, bake, comeToRest, evaluate, holdsAsked } from './baked-path.js';
 import { Fit } from './fit.js';
 import type { Guide } from './guide.js';
 import { createNotes, dropNotes, openNote } from './notes.js';
 import type { Panel, Studies } from './panel.js';
+import { dropOverwritten } from './passes.js';
 import { Now, Standing } from './places.js';
 import { isLeadShort, observePresent, recallPresent } from './present.js';
 import { breakTrail, record, SEATED_AT } from './recorder.js';
@@ -49,6 +51,7 @@ class RouteMemoryTracker implements Tracker, Panel {
     }
     observePresent(observation, history);
     recallPresent(history);
+    if (observation.teleport || work[Now.Speed] === 0) work[Now.PassesEnd] = Now.Passes;
     record(memory, history);
     if (history.changedAt - work[SEATED_AT] > PATIENCE_MS) this.studies = undefined;
     else this.studies ??= { fits: this.guides.map(({ priors }) => new Fit(priors)), notes: createNotes() };
@@ -88,6 +91,10 @@ function bakeAsked(tracker: RouteMemoryTracker, out: Motion): boolean {
     return false;
   asked[0] = Math.max(work[Now.Time], Math.min(asked[0], work[Now.Time] + LONGEST_MS));
   if (holdsAsked(state)) return true;
+  if (!dropOverwritten(tracker.school.memory)) {
+    comeToRest(state);
+    return true;
+  }
   recallPresent(history);
   work[Now.IsSparing] = isSparing(tracker);
   for (let g = 0; g < guides.length; g++) guides[g].recall();
@@ -96,6 +103,8 @@ function bakeAsked(tracker: RouteMemoryTracker, out: Motion): boolean {
 }
 
 /** The default predictor. It replays the routes that entities have taken, else drives the course, else reckons. */
-export function routeMemory(): Predictor {
+export function routeMemory(): Predictor;
+export function routeMemory(options?: unknown): Predictor {
+  demand(options === undefined, 'the argument of routeMemory', 'left out (createRoutes sizes the memory)', options);
   return { name: 'routeMemory', createTracker: (context: TrackerContext): Tracker => new RouteMemoryTracker(context) };
 }
