@@ -35,3 +35,16 @@ describe.each([
     expect(worstError(options, (arrival) => Math.ceil(arrival / 330) * 330, 1500)).toBeLessThan(2 * RAW_ERROR);
   });
 });
+
+it.each([
+  [60, 30],
+  [120, 60],
+])('finds the interval of %i snapshots a second with no times, handled in %i frames', (rate, fps) => {
+  const fields = () => ({ time: undefined, velocity: undefined });
+  const packets = stream(walking, { to: 8000, interval: 1000 / rate, delay: DELAY, fields }).map((packet, i) => ({
+    ...packet,
+    arrivedAt: (Math.ceil((packet.arrivedAt * fps) / 1000 - 1e-6) * 1000) / fps + (i % 2 ? 0 : 0.01),
+  }));
+  const frames = draw({ latency: DELAY }, packets, { to: 8000 });
+  expect(most(errors(between(frames, 4000), walking))).toBeLessThan(RAW_ERROR / 10);
+});

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { createRemotes, straightLine } from '../src/index.js';
 import { LAP_MS, lapping } from './support/motions.js';
-import { gap, mean, play, stream } from './support/play.js';
+import { between, errors, gap, mean, most, play, stream } from './support/play.js';
 
 /** Twice as many as can record, and fit their own weights. */
 const CARS = 64;
@@ -41,4 +41,30 @@ it('a newcomer soon gets the seat of one who has left', () => {
   const leavers = Array.from({ length: 32 }, (_, id) => stream(lane(id), { id, to: 2000 })).flat();
   play(remotes, [...leavers, ...stream(lane(32), { id: 32, from: 6000, to: 9000 })], { to: 9100, step: 100 });
   expect(remotes.routes.save().trails.find((rows) => rows[0][3] === 3200)?.length).toBeGreaterThan(15);
+});
+
+it('one with no seat that respawns at rest leaves its old route behind', () => {
+  const moving = (time) => [1000 + ((time - END) / 1000) ** 2 * 5, 0, 0];
+  const others = Array.from({ length: 40 }, (_, id) => stream(driver(id), { id, to: END + 1000, delay: 100 }));
+  const fields = (time) => (time === END ? { teleport: true, velocity: [0, 0, 0] } : {});
+  const packets = [
+    ...others.flat(),
+    ...stream(lapping, { from: 3000, to: END - 100, delay: 100 }),
+    ...stream(moving, { from: END, to: END + 1000, delay: 100, fields }),
+  ];
+  const frames = play(createRemotes(), packets, { to: END + 1000, step: 50 });
+  expect(most(errors(between(frames, END + 100), moving))).toBeLessThan(1);
+});
+
+it('a car that stops as its latency falls is drawn the same beside another world as alone', () => {
+  const delay = (time) => (time === 5 * LAP_MS ? 430 : 470);
+  const fields = (time) => (time === 5 * LAP_MS ? { velocity: [0, 0, 0] } : {});
+  const to = 5 * LAP_MS + 2000;
+  const packets = stream(lapping, { to, delay, fields });
+  const other = createRemotes();
+  const each = (time) => {
+    for (let id = 0; id < 12; id++) other.receive(id, { time, position: driver(id)(time) }, time + 600);
+  };
+  const alone = play(createRemotes(), packets, { to, step: 100 });
+  expect(play(createRemotes(), packets, { to, step: 100, each })).toEqual(alone);
 });

@@ -21,7 +21,7 @@ export interface Timing {
   onRoute: number;
 }
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 /** A round has about this many snapshots, and at least one of each car. */
 const SNAPSHOTS_PER_ROUND = 5000;
 const WARM_UP_TICKS = 20;

@@ -59,8 +59,12 @@ export function normalize(out: Vec3, a: Vec3): number {
   return size;
 }
 
-export const load = (out: Vec3, from: ArrayLike<number>, at: number): Vec3 =>
-  set(out, from[at], from[at + 1], from[at + 2]);
+export function load(out: Vec3, from: ArrayLike<number>, at: number): Vec3 {
+  out.x = from[at];
+  out.y = from[at + 1];
+  out.z = from[at + 2];
+  return out;
+}
 
 export function store(to: Float64Array | number[], at: number, a: Vec3): void {
   to[at] = a.x;

@@ -29,11 +29,12 @@ export class DataQueue {
     while (at > 0 && waiting[at - 1].time > time) at--;
     waiting.splice(at, 0, { time, data: isObject(data) ? copyOf(data, 0, { objects: MOST_OBJECTS }) : data });
     // A spawn is drawn at once, so its data is too.
-    if (isSpawn || waiting.length > MOST_WAITING) this.at(waiting[0].time);
+    if (isSpawn || waiting.length > MOST_WAITING) this.at([waiting[0].time], 0);
   }
 
-  at(time: number): unknown {
-    while (this.#waiting.length > 0 && this.#waiting[0].time <= time) {
+  /** Releases what is due by the time at `times[index]`, which V8 would allocate to pass. */
+  at(times: number[], index: number): unknown {
+    while (this.#waiting.length > 0 && this.#waiting[0].time <= times[index]) {
       this.#current = this.#waiting[0].data;
       this.#currentTime = this.#waiting[0].time;
       this.#waiting.shift();
@@ -43,7 +44,7 @@ export class DataQueue {
 
   /** For a change of clock, after which the old times mean nothing. */
   flush(): void {
-    this.at(Infinity);
+    this.at([Infinity], 0);
     this.#currentTime = -Infinity;
   }
 }

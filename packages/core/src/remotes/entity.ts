@@ -171,8 +171,11 @@ export class Entity {
     const sine = rotation.x * up.x + rotation.y * up.y + rotation.z * up.z;
     pose.angle = 2 * Math.atan2(rotation.w < 0 ? -sine : sine, Math.abs(rotation.w));
     pose.status = isStale(state) ? 'stale' : 'live';
-    if (this.#data)
-      pose.data = this.#data.at(drawing.tracker.shownTime?.(state[Frame.SenderTime]) ?? state[Frame.SenderTime]);
+    if (this.#data) {
+      state[Frame.EasedTime] = state[Frame.SenderTime];
+      if (drawing.tracker.shownTime) state[Frame.EasedTime] = drawing.tracker.shownTime(state[Frame.SenderTime]);
+      pose.data = this.#data.at(state, Frame.EasedTime);
+    }
     world.wrap(position);
     drawing.options.constrain?.(position, this.id);
   }

@@ -10,7 +10,6 @@ import {
 } from '../check.js';
 import type { Convergence } from '../convergence/convergence.js';
 import type { Course } from '../course/course.js';
-import { COURSE_GUIDE } from '../course/guided.js';
 import { length, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
 import type { Predictor } from '../predictors/predictor.js';
 import { isRoutes, type Routes } from '../routes/routes.js';
@@ -46,6 +45,7 @@ export interface EntityOptions {
   constrain?: (position: Vec3, id: string) => void;
 }
 
+/** The options of `createRemotes`: those that each entity starts with, and those of the world as a whole. */
 export interface RemotesOptions extends EntityOptions {
   /** The axis of single angles and of headings. Default: +y. */
   up?: VectorLike;
@@ -64,8 +64,7 @@ export interface RemotesOptions extends EntityOptions {
   onWarning?: (message: string) => void;
 }
 
-const hasMethod = (value: unknown, name: string | symbol): boolean =>
-  isObject(value) && typeof value[name as string] === 'function';
+const hasMethod = (value: unknown, name: string): boolean => isObject(value) && typeof value[name] === 'function';
 
 function isDirection(value: unknown): boolean {
   const vector = vec3();
@@ -84,7 +83,7 @@ export const ENTITY_RULES: Record<keyof EntityOptions, Rule> = {
     'false or a predictor like routeMemory()',
   ],
   convergence: [(value) => value === false || hasMethod(value, 'createBlend'), 'false or a convergence like spring()'],
-  course: [(value) => value === false || hasMethod(value, COURSE_GUIDE), 'false or a course from createCourse()'],
+  course: [(value) => value === false || hasMethod(value, 'project'), 'false or a course from createCourse()'],
   horizon: [(value) => typeof value === 'number' && value >= 0, 'a number of ms, 0 or more, or Infinity'],
   heartbeat: A_POSITIVE_NUMBER,
   interval: A_POSITIVE_NUMBER,

@@ -64,7 +64,7 @@ class StrategyTracker implements Tracker {
     this.path = strategy?.hash === hash ? paths[strategy.id] : undefined;
     if (strategy && strategy.hash !== hash) {
       const sets = `the sender's strategies have the hash ${strategy.hash}, but ours have ${hash}`;
-      this.warn?.('strategies', `${sets}. Load the same file on both sides. Using dead reckoning.`);
+      this.warn('strategies', `${sets}. Load the same file on both sides. Using dead reckoning.`);
     }
     if (!strategy || !this.path) return;
     this.time = time;

@@ -28,8 +28,8 @@ export const straying = new Float64Array(3);
 
 export const ownerOf = ({ trailOf }: Memory, at: number): number => trailOf[work[at + Pass.Slot]].owner;
 
-/** No route is trusted through a longer silence. */
-export const LONGEST_HORIZON_MS = 12_000;
+/** A pass with this many ms left lasts through most stalls. */
+export const LONG_MS = 6000;
 
 /** The ms of a pass that are left to replay. */
 export const leftOf = (at: number): number => (work[at + Pass.End] - work[at + Pass.Match]) / work[at + Pass.Pace];

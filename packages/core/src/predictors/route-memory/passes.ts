@@ -6,7 +6,7 @@ import {
   copyPass,
   follow,
   LEAST_ALIGNMENT,
-  LONGEST_HORIZON_MS,
+  LONG_MS,
   leftOf,
   longestLeft,
   reach,
@@ -108,13 +108,13 @@ function search(memory: Memory, limit: number): void {
         farthest;
     if (!isPromising) return true;
     begin(memory, Now.SparePass, slot);
-    const goesFurther = longest < LONGEST_HORIZON_MS && trailOf[slot].endTime - samples[at] > 1.5 * longest;
+    const goesFurther = longest < LONG_MS && trailOf[slot].endTime - samples[at] > 1.5 * longest;
     if (isHeld() || (work[Now.PassesEnd] === limit && !goesFurther && votesOf(memory, Now.SparePass) > 0)) return true;
     if (tried >= MOST_TRIED && !goesFurther) return true;
     if (follow(memory, Now.SparePass) && !isHeld()) admit(memory, limit, goesFurther);
     longest = longestLeft();
     // In a pack the newest passes end just ahead, so it looks on for one that would last through a stall.
-    return ++tried < (longest < LONGEST_HORIZON_MS ? 2 * MOST_TRIED : MOST_TRIED);
+    return ++tried < (longest < LONG_MS ? 2 * MOST_TRIED : MOST_TRIED);
   });
 }
 
@@ -128,8 +128,7 @@ function isHeld(): boolean {
 
 function countLong(): number {
   let count = 0;
-  for (let at: number = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size)
-    if (leftOf(at) >= LONGEST_HORIZON_MS) count++;
+  for (let at: number = Now.Passes; at < work[Now.PassesEnd]; at += Pass.Size) if (leftOf(at) >= LONG_MS) count++;
   return count;
 }
 

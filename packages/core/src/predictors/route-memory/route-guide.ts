@@ -3,7 +3,7 @@ import type { Memory } from '../../routes/memory.js';
 import { surprise } from './faith.js';
 import { carried } from './forecaster.js';
 import { type Guide, SECONDS_TO_LOYALTY } from './guide.js';
-import { LONGEST_HORIZON_MS, leftOf, longestLeft, ownerOf } from './pass.js';
+import { leftOf, longestLeft, ownerOf } from './pass.js';
 import { choosePasses, coastPasses, leastStraying } from './passes.js';
 import { Now, Pass } from './places.js';
 import { Probe, probe } from './probe.js';
@@ -27,6 +27,8 @@ const DOUBTS = byTerm(
   0.2,
 );
 const DOUBTS_OF_ANOTHERS = DOUBTS.map((doubt) => 2.5 * doubt);
+
+const LONGEST_HORIZON_MS = 12_000;
 
 const LINE_LIFE = kept();
 const FIT = kept();

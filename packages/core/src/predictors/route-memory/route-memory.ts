@@ -34,11 +34,14 @@ class RouteMemoryTracker implements Tracker, Panel {
   readonly guides: Guide[];
   readonly school: School;
 
-  constructor({ history, routes, course }: TrackerContext) {
+  constructor({ history, routes, course, warn }: TrackerContext) {
     this.school = schoolOf(memoryOf(routes));
     const { guides } = this.school;
     this.history = history as SnapshotHistory;
-    this.guides = course ? guides.concat((course as GuidedCourse)[COURSE_GUIDE]()) : guides;
+    const courseGuide = (course as GuidedCourse | undefined)?.[COURSE_GUIDE]?.();
+    this.guides = courseGuide ? guides.concat(courseGuide) : guides;
+    if (course && !courseGuide)
+      warn('course', 'the course is not from this copy of createCourse(), so it is not followed.');
   }
 
   observe(observation: Observation): void {

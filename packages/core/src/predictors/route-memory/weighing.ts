@@ -1,6 +1,6 @@
 // Weighs the passes by where each ends up, so that a fork is taken one way, and a crash or a lie is ignored.
 import type { Memory } from '../../routes/memory.js';
-import { copyPass, LONGEST_HORIZON_MS, leftOf, votesOf } from './pass.js';
+import { copyPass, LONG_MS, leftOf, votesOf } from './pass.js';
 import { Most, Now, Pass } from './places.js';
 import { Probe, probe } from './probe.js';
 import { replay } from './replay.js';
@@ -52,7 +52,7 @@ export function weighPasses(memory: Memory): void {
     let cost = 0;
     for (let j = 0; j < count; j++) cost += work[weightOf(j)] * distances[i * Most.Passes + j];
     // One that ends soon is a poor guide in a stall.
-    cost *= Math.max(1, LONGEST_HORIZON_MS / leftOf(Now.Passes + i * Pass.Size));
+    cost *= Math.max(1, LONG_MS / leftOf(Now.Passes + i * Pass.Size));
     if (cost >= least) continue;
     best = i;
     // The margin keeps the first where it is, among equals.
