@@ -6,7 +6,7 @@ export const USAGE = `Usage: npm start -- [flags]
   --port N            The port for the pages and the socket; 0 takes any free one. Default: 8080
   --host H            The address to listen on; 0.0.0.0 lets other devices join. Default: 127.0.0.1
   --allow-origin URL  Another origin whose pages may open the socket. May be repeated
-  --max-rooms N       The most rooms at once. Default: 40
+  --max-rooms N       The most rooms at once. Default: 32
   --no-twin           No twin drives for players whose inputs are late
   --help              Show this`;
 

@@ -15,7 +15,7 @@ export interface ServerOptions {
   host?: string;
   /** Origins, besides the server's own, whose pages may open the socket. Default: none. */
   allowOrigins?: readonly string[];
-  /** Default: 40, which one core holds with time to spare. Too high, and a busy server's ticks come late. */
+  /** Default: 32, which one core holds with time to spare. Too high, and a busy server's ticks come late. */
   maxRooms?: number;
   /** Whether the twin drives for players whose inputs are late. Default: true. */
   twin?: boolean;
@@ -54,7 +54,7 @@ function urlOf({ address, port }: AddressInfo): string {
 
 /** Serves the pages, and the race's socket at `/socket`, on one port. */
 export async function startServer(options: ServerOptions = {}): Promise<RaceServer> {
-  const { port = 8080, host = '127.0.0.1', allowOrigins = [], maxRooms = 40, sites = SITES } = options;
+  const { port = 8080, host = '127.0.0.1', allowOrigins = [], maxRooms = 32, sites = SITES } = options;
   const lobby = new Lobby(maxRooms, options);
   // Apart, as @types/ws does not know `closeTimeout` yet.
   const limits = { maxPayload: LONGEST_MESSAGE, closeTimeout: LEAVING_TIME };

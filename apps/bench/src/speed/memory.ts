@@ -1,7 +1,7 @@
 import { createRemotes, type Remotes, type Routes } from '@ghostline/core';
 import { settledMemory } from '../heap.js';
 import { ghostline, warmRoutes } from './ours.js';
-import { Session } from './session.js';
+import { median, Session } from './session.js';
 
 export const MEMORY_CROWDS = [1000, 10_000];
 
@@ -11,8 +11,11 @@ function drive(holder: Remotes[], routes: Routes, count: number): void {
   new Session(ghostline(holder[0], count), count).skip(50, 1);
 }
 
+/** The median of three, as what an earlier part of the run left behind can be freed in the middle of one. */
+export const measureEntity = (count: number): number => median([0, 1, 2].map(() => freedPerEntity(count)));
+
 /** The bytes that are freed, for each entity, when a whole `remotes` goes and its route memory stays. */
-export function measureEntity(count: number): number {
+function freedPerEntity(count: number): number {
   const routes = warmRoutes();
   const holder: Remotes[] = [];
   drive(holder, routes, count);

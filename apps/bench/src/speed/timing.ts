@@ -64,11 +64,22 @@ export function timeCrowd(count: number): Timing {
   });
 }
 
-/** The cost of ten entities in each minute of an hour, in ns, with `receive`. */
+/**
+ * The cost of ten entities, in ns with `receive`, in each of the first ten minutes of an hour and then in each of the
+ * last ten. The two come from separate games that take turns, as a machine's own speed drifts over a run.
+ */
 export function timeHour(): number[] {
-  const session = new Session(ghostline(createRemotes({ routes: warmRoutes() }), 10), 10);
-  return Array.from({ length: 60 }, () => {
-    const { draw, receive } = session.time(60_000 / INTERVAL_MS);
-    return draw + receive;
+  const minute = 60_000 / INTERVAL_MS;
+  const [young, old] = [0, 50].map((minutes) => {
+    const session = new Session(ghostline(createRemotes({ routes: warmRoutes() }), 10), 10);
+    session.skip(minutes * minute);
+    return { session, costs: [] as number[] };
   });
+  for (let turn = 0; turn < 10; turn++) {
+    for (const { session, costs } of [young, old]) {
+      const { draw, receive } = session.time(minute);
+      costs.push(draw + receive);
+    }
+  }
+  return [...young.costs, ...old.costs];
 }
