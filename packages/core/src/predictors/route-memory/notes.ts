@@ -15,6 +15,7 @@ export const RECORD_LIFE = 10;
 /** Smoothing keeps a forecast on screen a little beyond its lead. In seconds, like the least time between notes. */
 export const SMOOTHING_LAG = 0.03;
 const NOTE_SPACING = 0.28;
+/** A newcomer has the most to learn, so its first notes come closer together. */
 const EARLY_SPACING = 0.06;
 const EARLY_NOTES = 100;
 

@@ -139,6 +139,7 @@ function admit(memory: Memory, limit: number, goesFurther: boolean): void {
     let least = Infinity;
     const longest = longestLeft();
     for (let at = Now.Passes; at < limit; at += Pass.Size) {
+      // The longest stays, unless another too would last through a stall.
       if (leftOf(at) === longest && countLong() < 2) continue;
       const worth = votesOf(memory, at) > 1 ? -work[at + Pass.Mismatch] : work[at + Pass.Weight];
       if (worth < least) {

@@ -62,7 +62,7 @@ export const enum Piece {
 }
 
 export const enum Now {
-  /** Of the newest snapshot, in ms. Below it there is room for the files' own numbers. */
+  /** Of the newest snapshot, in ms. The files' own numbers lie below it, so raise it if they outgrow that room. */
   Time = 64,
   /** Seconds since the snapshot before, and from this one to the middle of the time for which it will be drawn. */
   Elapsed,
