@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { character } from '../src/index.js';
+import { character, createRemotes } from '../src/index.js';
 import { between, draw, errors, most, stream } from './support/play.js';
 
 const DELAY = 200;
@@ -47,4 +47,11 @@ it.each([
   }));
   const frames = draw({ latency: DELAY }, packets, { to: 8000 });
   expect(most(errors(between(frames, 4000), walking))).toBeLessThan(RAW_ERROR / 10);
+});
+
+it('accepts all of a burst that follows hard on an early snapshot', () => {
+  const remotes = createRemotes({ latency: DELAY });
+  const arrivals = [...Array.from({ length: 30 }, (_, i) => 100 * i), 2945, 2965, 2965.1];
+  const receipts = arrivals.map((arrivedAt, i) => remotes.receive('a', { position: walking(100 * i) }, arrivedAt));
+  expect(new Set(receipts)).toEqual(new Set(['accepted']));
 });

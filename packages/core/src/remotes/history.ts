@@ -85,10 +85,11 @@ export class SnapshotHistory implements History {
     const rows = this.#rows;
     // A measured interval has room to grow, or bursts would confirm it for ever.
     const widest = this.declaredInterval ?? this.interval * (since > -Infinity ? 1.25 : 1);
-    const spacing = Math.min(widest, (time - since) / (count + 1));
+    // The stamp before the burst may have been evened out to a time that has yet to come.
+    const spacing = time > since ? Math.min(widest, (time - since) / (count + 1)) : widest;
     for (let i = 0; i < this.length; i++) {
       const spread = time - (i + 1) * spacing;
-      // So does a rest that was put before the burst.
+      // Whatever lay before the burst makes room for it.
       if (i < count || rows[i * ROW] > spread + 1e-6) rows[i * ROW] = spread;
     }
     this.#state[LATENESS] = Math.max(this.lateness, (count + 1) * spacing);
