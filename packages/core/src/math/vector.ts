@@ -30,7 +30,6 @@ export const scale = (out: Vec3, a: Vec3, k: number): Vec3 => set(out, a.x * k, 
 export const subtract = (out: Vec3, a: Vec3, b: Vec3): Vec3 => set(out, a.x - b.x, a.y - b.y, a.z - b.z);
 export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
-export const isFiniteVector = (a: Vec3): boolean => Number.isFinite(a.x + a.y + a.z);
 
 /** out = a + b·k */
 export const addScaled = (out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 =>

@@ -57,15 +57,7 @@ export function observeHeading(state: State, observation: Observation, world: Wo
   normalize(from, rotate(from, load(from, state, MEAN_TRAVEL), rotation));
   store(state, ALIGNED, from);
   // A game that sends one angle wants one back.
-  state[Frame.IsLevel] = length(reject(from, copyAxis(rotation), up)) < 1e-9 ? 1 : 0;
-}
-
-/** Keeps quaternions away from the vector functions, which are quicker for seeing one shape only. */
-function copyAxis({ x, y, z }: Quat): Vec3 {
-  from.x = x;
-  from.y = y;
-  from.z = z;
-  return from;
+  state[Frame.IsLevel] = length(reject(from, load(from, state, Frame.Rotation), up)) < 1e-9 ? 1 : 0;
 }
 
 function judgeSpin(state: State, angularVelocity: Vec3, elapsed: number): void {

@@ -107,8 +107,8 @@ export function gradeNotes({ history, guides, school, studies }: Panel): void {
       const missed = missOf(notes, at + BY_GUIDE + 3 * g);
       // Each occasion counts alike, so that one wrong fork does not discredit a guide for long.
       const blame = (missed + floor) / (missed + rivalMiss + 2 * floor);
-      const isJudged = blame >= 0 || fitness[g] === 0;
-      if (isJudged) {
+      // A guide that only sat this one out keeps its record as it is.
+      if (blame >= 0 || fitness[g] === 0) {
         work[standing + Standing.Blame] = work[standing + Standing.Blame] * keep + (blame >= 0 ? blame * seconds : 0);
         work[standing + Standing.BlameSeconds] =
           work[standing + Standing.BlameSeconds] * keep + (blame >= 0 ? seconds : 0);
