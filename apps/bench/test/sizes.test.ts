@@ -13,3 +13,7 @@ it('keeps core under its ceiling, and each adapter within its budget, gzipped', 
     expect.soft(bytes - core, name).toBeLessThanOrEqual(ADAPTER_BUDGET);
   }
 });
+
+it.fails('meets the 12 kB budget for core, which it does not yet', async () => {
+  expect((await measureSizes()).core).toBeLessThanOrEqual(12_000);
+});
