@@ -1,10 +1,14 @@
 import { A_VECTOR, checkOptions, demandVector } from '../check.js';
 import { motion } from '../math/hermite.js';
-import { addScaled, copy, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
-import type { Motion, Observation, Predictor, Tracker } from './predictor.js';
+import { addScaled, copy, length, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import { Floor } from './floor.js';
+import type { Motion, Observation, Predictor, Tracker, TrackerContext } from './predictor.js';
 
 export interface BallisticOptions {
-  /** The acceleration of an entity whose snapshots have none, per second squared. Default: estimated. */
+  /**
+   * The acceleration of an entity whose snapshots have none, per second squared. With it, the entity also rests
+   * and rolls, and does not fall through a height at which it lately rested. Default: estimated.
+   */
   gravity?: VectorLike;
 }
 
@@ -32,10 +36,26 @@ export function trackParabola(accelerationOf: (observation: Observation) => Vec3
   };
 }
 
+const withFloor = (flight: Tracker, floor: Floor): Tracker => ({
+  horizon: flight.horizon,
+  observe(observation: Observation): void {
+    flight.observe(observation);
+    floor.observe(observation);
+  },
+  sample(time: number, out: Motion): void {
+    flight.sample(time, out);
+    floor.support(out);
+  },
+});
+
 /** Constant acceleration, for things that are thrown or fired. */
 export function ballistic(options: BallisticOptions = {}): Predictor {
   checkOptions('ballistic', options, { gravity: A_VECTOR });
   const gravity = options.gravity && demandVector('gravity', options.gravity);
   const pick = ({ sent, acceleration }: Observation): Vec3 => (sent.acceleration || !gravity ? acceleration : gravity);
-  return { name: 'ballistic', createTracker: (): Tracker => trackParabola(pick, FLIGHT_HORIZON_MS) };
+  function createTracker({ history }: TrackerContext): Tracker {
+    const flight = trackParabola(pick, FLIGHT_HORIZON_MS);
+    return gravity && length(gravity) > 0 ? withFloor(flight, new Floor(gravity, history)) : flight;
+  }
+  return { name: 'ballistic', createTracker };
 }
