@@ -113,6 +113,11 @@ export class GhostsPlugin<Data = unknown> extends Plugins.ScenePlugin implements
     return this.adapter.ghosts.pose(id);
   }
 
+  /** The moment that the pose shows, on the clock of the entity's snapshots. */
+  shownTime(id: EntityId): number | undefined {
+    return this.adapter.ghosts.shownTime(id);
+  }
+
   ids(): string[] {
     return this.adapter.ghosts.ids();
   }

@@ -87,6 +87,7 @@ export function createAdapter<Target, Data = unknown>(
       ...remotes,
       ...{ [INTERNALS]: [bindings, side] satisfies Internals<Target, Data> },
       receive: timeline.receive,
+      shownTime: timeline.shownTime,
       update(): void {
         timeline.update();
         bindings.writeAll();

@@ -15,6 +15,7 @@ export interface TimeOptions {
 export interface Timeline<Data> {
   receive(id: string | number, snapshot: Snapshot<Data>): Receipt;
   update(): void;
+  shownTime(id: string | number): number | undefined;
 }
 
 /** Drives `remotes` by the given clock, and bridges the time before that clock has synced. */
@@ -61,6 +62,10 @@ export function createTimeline<Data>(
       if (!isSynced() && guess === undefined && !beganLocally) return;
       const time = now();
       remotes.update(drawTime && isSynced() ? drawTime() + shift : time);
+    },
+    shownTime(id: string | number): number | undefined {
+      const shown = remotes.shownTime(id);
+      return shown === undefined ? undefined : shown - shift;
     },
   };
 }

@@ -1,5 +1,5 @@
 import { ownShape } from './shape.js';
-import { dot, length, set, store, type Vec3 } from './vector.js';
+import { dot, set, store, type Vec3 } from './vector.js';
 
 export interface Quat {
   x: number;
@@ -70,20 +70,40 @@ export function fromAxisAngle(out: Quat, axis: Vec3, angle: number): Quat {
 
 const step = quat();
 
+/** V8 would allocate to pass the factor to a function too long to inline. */
+const factor = new Float64Array(1);
+
 /** `q`, turned further by the world-axis rotation vector `turn` times `k`. */
 export function turnBy(out: Quat, q: Quat, turn: Vec3, k: number): Quat {
-  const size = length(turn);
-  if (size === 0) return copyQuat(out, q);
-  const sine = Math.sin((size * k) / 2) / size;
-  return multiply(out, setQuat(step, turn.x * sine, turn.y * sine, turn.z * sine, Math.cos((size * k) / 2)), q);
+  factor[0] = k;
+  return turnByFactor(out, q, turn);
+}
+
+function turnByFactor(out: Quat, q: Quat, { x, y, z }: Vec3): Quat {
+  const size = Math.sqrt(x * x + y * y + z * z);
+  const half = (size * factor[0]) / 2;
+  const sine = half === 0 ? 0 : Math.sin(half) / size;
+  step.x = x * sine;
+  step.y = y * sine;
+  step.z = z * sine;
+  step.w = half === 0 ? 1 : Math.cos(half);
+  return multiply(out, step, q);
 }
 
 /** The shortest world-axis rotation vector that takes `from` to `to`. */
 export function turnBetween(out: Vec3, from: Quat, to: Quat): Vec3 {
-  const { x, y, z, w } = multiply(step, to, invert(step, from));
+  // Negating w inverts a rotation too.
+  step.x = from.x;
+  step.y = from.y;
+  step.z = from.z;
+  step.w = -from.w;
+  const { x, y, z, w } = multiply(step, to, step);
   const sine = Math.sqrt(x * x + y * y + z * z);
-  const k = sine > 1e-12 ? ((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / sine : 0;
-  return set(out, x * k, y * k, z * k);
+  const k = sine > 1e-12 ? (2 * Math.atan(sine / w)) / sine : 0;
+  out.x = x * k;
+  out.y = y * k;
+  out.z = z * k;
+  return out;
 }
 
 export function rotate(out: Vec3, v: Vec3, q: Quat): Vec3 {

@@ -32,7 +32,7 @@ export interface StrategyFix {
 export interface Observation extends Motion {
   /** When it was true, in ms on the clock of the entity's snapshots: with `latency`, that is the sender's own. */
   time: number;
-  /** The draw time at which it takes effect, less `time`: how far ahead it must be predicted, in ms. Can be negative. */
+  /** The moment shown when it takes effect, less `time`: how far ahead it must be predicted, in ms. Can be negative. */
   age: number;
   acceleration: Vec3;
   rotation: Quat;
@@ -79,7 +79,7 @@ export interface Tracker extends Trajectory {
   observeLate?(observation: Observation): void;
   /** Writes the rotation at `time`. Without this, the library turns the entity by its spin and its path. */
   orient?(time: number, out: Quat): void;
-  /** The moment that is shown at a draw time, if the tracker draws the past. It releases snapshots' `data`. */
+  /** The moment that is shown at a draw time, if the tracker draws the past. It releases snapshots' `data`, and overrules `delay`. */
   shownTime?(time: number): number;
   /** The model now in use, for diagnostics. Default: the predictor's name. */
   readonly model?: string;

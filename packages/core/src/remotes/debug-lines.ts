@@ -34,7 +34,7 @@ export function predictionLine(entity: Entity, lastDrawTime: number): DebugLine 
   const { state, drawing, history } = entity;
   const points = Array.from({ length: PREDICTION_STEPS + 1 }, (_, step) => {
     const out = motion();
-    state[Frame.SenderTime] = history.time(0) + (span * step) / PREDICTION_STEPS;
+    state[Frame.ShownTime] = history.time(0) + (span * step) / PREDICTION_STEPS;
     easeTime(state);
     drawing.tracker.sample(state[Frame.EasedTime], out);
     return out.position;

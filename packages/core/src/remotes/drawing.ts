@@ -1,39 +1,42 @@
 import type { Blend, Convergence } from '../convergence/convergence.js';
 import { spring } from '../convergence/spring.js';
 import { motion } from '../math/hermite.js';
-import { copyQuat, invert, makeUnit, multiply, type Quat, quat, storeQuat } from '../math/quaternion.js';
-import { clamp } from '../math/scalar.js';
+import { copyQuat, makeUnit, type Quat, quat } from '../math/quaternion.js';
 import { zero } from '../math/vector.js';
 import { lastSnapshot } from '../predictors/last-snapshot.js';
 import type { History, Motion, Observation, Predictor, Tracker, Trajectory } from '../predictors/predictor.js';
 import { routeMemory } from '../predictors/route-memory/route-memory.js';
+import { Delay } from './delay.js';
 import { AGILITY, PEAK_AGILITY } from './estimator.js';
-import { orient } from './heading.js';
+import { Heading } from './heading.js';
 import type { EntityOptions } from './options.js';
 import { readClock } from './sender-clock.js';
-import { easeTime, easeVelocity, expectSilence, isSettling, settle } from './silence.js';
+import { easeTime, easeVelocity, expectSilence, isSettling, settle, settleRotation } from './silence.js';
 import { Frame, type State } from './state.js';
+import { drawRotation, type RotationSource, Turning } from './turning.js';
 import type { World } from './world.js';
-
-/** A correction of rotation fades in about this many ms, and more slowly for older data, whose corrections are larger. */
-const turnFadeMs = (age: number): number => clamp(40 + age / 8, 40, 220);
-const FADES_TO_VANISH = 9;
 
 const DEFAULT_PREDICTOR = /* @__PURE__ */ routeMemory();
 const DEFAULT_CONVERGENCE = /* @__PURE__ */ spring();
 
-const target = motion();
-const turn = quat();
+const ahead = motion();
+const UNROTATED = quat();
 
 const predictorOf = ({ predictor }: EntityOptions): Predictor =>
   predictor === false ? lastSnapshot : (predictor ?? DEFAULT_PREDICTOR);
 const convergenceOf = (options: EntityOptions): Convergence | false =>
   options.convergence ?? predictorOf(options).convergence ?? DEFAULT_CONVERGENCE;
 
-/** Takes one entity from observations to what is drawn: predictor, then silence, then convergence. */
-export class Drawing implements Trajectory {
+/** Takes one entity from observations to what is drawn: delay, then predictor, then silence, then convergence. */
+export class Drawing implements Trajectory, RotationSource {
   tracker!: Tracker;
   options!: EntityOptions;
+  /** Absent for an entity that is drawn at the present, and for a tracker that chooses its own moment. */
+  delay: Delay | undefined;
+  readonly heading: Heading;
+  readonly #turning: Turning;
+  /** False where the predicted rotation is drawn as it is. */
+  #isTurning = false;
   #blend: Blend | undefined;
   /** False from a spawn or a jump until the next correction. */
   isBlending = false;
@@ -45,6 +48,8 @@ export class Drawing implements Trajectory {
     this.#state = state;
     this.#world = world;
     this.#history = history;
+    this.heading = new Heading(state, world);
+    this.#turning = new Turning(state, this);
   }
 
   get model(): string {
@@ -64,6 +69,8 @@ export class Drawing implements Trajectory {
     }
     if (!old || convergence !== convergenceOf(old)) this.#blend = convergence ? convergence.createBlend() : undefined;
     this.options = options;
+    if (this.tracker.shownTime) this.delay = undefined;
+    else if (options.delay) this.delay ??= new Delay(this.#state);
     return isNew;
   }
 
@@ -76,12 +83,21 @@ export class Drawing implements Trajectory {
     return correction.from;
   }
 
-  /** Starts from the departure towards the new trajectory, or at once on it after a jump. */
-  rejoin(newest: Observation, isJump: boolean): void {
+  /**
+   * Starts from the departure towards the new trajectory, or at once on it after a jump. `isExact` tells that the
+   * positions being drawn need no convergence.
+   */
+  rejoin(newest: Observation, isJump: boolean, isExact: boolean): void {
     const state = this.#state;
+    const { tracker, delay, options } = this;
     const { correction, fromRotation } = this.#world;
-    expectSilence(state, newest, this.options, this.tracker, this.#history);
-    this.isBlending = !isJump && this.#blend !== undefined;
+    expectSilence(state, newest, options, tracker, this.#history, delay !== undefined);
+    this.isBlending = !isJump && !isExact && this.#blend !== undefined;
+    const hasExactRotation = tracker.orient !== undefined || (isExact && state[Frame.HasRotation] > 0);
+    const rotates = tracker.orient !== undefined || state[Frame.HasRotation] > 0 || this.heading.followsPath;
+    this.#isTurning = rotates && options.convergence !== false && (this.isBlending || !hasExactRotation);
+    state[Frame.DrawTime] = state[Frame.CorrectedAt] = correction.time;
+    if (this.#isTurning) this.#turning.start(isJump ? undefined : fromRotation, this.heading, newest.age);
     if (!this.isBlending) return;
     correction.to = this;
     correction.age = Math.max(0, newest.age);
@@ -90,11 +106,6 @@ export class Drawing implements Trajectory {
     correction.peakAgility = state[PEAK_AGILITY];
     correction.urgency = this.tracker.urgency ?? 0;
     this.#blend?.start(correction);
-    state[Frame.DrawTime] = state[Frame.CorrectedAt] = correction.time;
-    this.#predict(target, turn);
-    makeUnit(multiply(turn, fromRotation, invert(turn, turn)));
-    storeQuat(state, Frame.Turn, turn);
-    state[Frame.TurnFade] = 1 / turnFadeMs(correction.age);
   }
 
   /** The prediction at a draw time, with no smoothing. */
@@ -105,37 +116,59 @@ export class Drawing implements Trajectory {
     state[Frame.DrawTime] = drawTime;
     this.#predict(out);
     state[Frame.DrawTime] = drawing;
-    readClock(state);
+    this.readTime();
   }
 
   /** Writes what is drawn at `Frame.DrawTime`. */
   draw(out: Motion, rotation: Quat): void {
     const state = this.#state;
-    this.#predict(out, rotation);
-    if (this.isBlending) {
-      this.#blend?.apply(Math.max(state[Frame.DrawTime], state[Frame.CorrectedAt]), out);
-      fadeTurn(state, rotation);
-    }
-    makeUnit(rotation);
-    if (isSettling(state)) settle(state, this.#history, out, rotation);
+    if (this.#isTurning) drawRotation(state, this.#turning, rotation);
+    else this.predictRotation(rotation);
+    this.#predict(out);
+    if (this.isBlending) this.#blend?.apply(Math.max(state[Frame.DrawTime], state[Frame.CorrectedAt]), out);
+    if (isSettling(state)) settle(state, this.#history, out);
     const { position: p, velocity: v } = out;
     if (Number.isFinite(p.x + p.y + p.z + v.x + v.y + v.z + rotation.w)) return;
     const { name } = predictorOf(this.options);
     this.#world.warn('finite', `"${name}" or its convergence gave no finite pose. Drawing the last snapshot.`);
     this.#history.position(0, p);
     zero(v);
-    copyQuat(rotation, quat());
+    copyQuat(rotation, UNROTATED);
   }
 
-  #predict(out: Motion, rotation?: Quat): void {
+  /** Sets the times that follow from `Frame.DrawTime`, and returns whether silence has slowed them. */
+  readTime(): boolean {
+    readClock(this.#state);
+    this.delay?.readTime();
+    return easeTime(this.#state);
+  }
+
+  predictRotation(out: Quat): boolean {
     const state = this.#state;
-    const { tracker } = this;
-    readClock(state);
-    const isEasing = easeTime(state);
-    tracker.sample(state[Frame.EasedTime], out);
-    if (rotation && tracker.orient) tracker.orient(state[Frame.EasedTime], rotation);
-    else if (rotation) orient(state, this.#world, out.velocity, rotation);
-    if (isEasing) easeVelocity(state, out);
+    const { tracker, delay, heading } = this;
+    let matters = true;
+    this.readTime();
+    if (delay?.isInterpolating && state[Frame.HasRotation]) delay.orient(out);
+    else if (tracker.orient) tracker.orient(state[Frame.EasedTime], out);
+    else {
+      if (heading.followsPath) this.#samplePath(ahead);
+      matters = heading.orient(ahead.velocity, out);
+    }
+    makeUnit(out);
+    if (isSettling(state) && state[Frame.HasRotation]) settleRotation(state, out);
+    return matters;
+  }
+
+  #predict(out: Motion): void {
+    const isEasing = this.readTime();
+    this.#samplePath(out);
+    if (isEasing) easeVelocity(this.#state, out);
+  }
+
+  /** Writes the motion at `Frame.EasedTime`. */
+  #samplePath(out: Motion): void {
+    if (this.delay) this.delay.sample(this.tracker, out);
+    else this.tracker.sample(this.#state[Frame.EasedTime], out);
   }
 }
 
@@ -146,19 +179,3 @@ const drawnBy = (drawing: Drawing, state: State): Trajectory => ({
     drawing.draw(out, quat());
   },
 });
-
-function fadeTurn(state: State, rotation: Quat): void {
-  const fades = (state[Frame.DrawTime] - state[Frame.CorrectedAt]) * state[Frame.TurnFade];
-  if (fades >= FADES_TO_VANISH) return;
-  // Nearly an exponential, and it ends at exactly 0.
-  const rest = fades > 0 ? 1 - fades * (1 / FADES_TO_VANISH) : 1;
-  const fourth = rest * rest * (rest * rest);
-  const left = fourth * fourth;
-  // Of the two quaternions of a turn, the one with a positive w goes the short way round.
-  const k = state[Frame.Turn + 3] < 0 ? -left : left;
-  turn.x = state[Frame.Turn] * k;
-  turn.y = state[Frame.Turn + 1] * k;
-  turn.z = state[Frame.Turn + 2] * k;
-  turn.w = state[Frame.Turn + 3] * k + 1 - left;
-  multiply(rotation, turn, rotation);
-}

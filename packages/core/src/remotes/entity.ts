@@ -3,11 +3,11 @@ import { ownShape } from '../math/shape.js';
 import { distance, length, vec3 } from '../math/vector.js';
 import type { Motion, Observation, StrategyFix } from '../predictors/predictor.js';
 import { DataQueue } from './data-queue.js';
+import type { Delay } from './delay.js';
 import type { DrawTimeline } from './draw-timeline.js';
 import { Drawing } from './drawing.js';
 import { confidence, ERROR, forgetDrawn, gradeDrawn, noteDrawn } from './error-meter.js';
 import { complete, completeLate, judgeJump } from './estimator.js';
-import { observeHeading } from './heading.js';
 import { SHORTEST_INTERVAL_MS, SnapshotHistory } from './history.js';
 import { keepNewest, recallNewest } from './newest.js';
 import type { EntityOptions } from './options.js';
@@ -70,12 +70,17 @@ export class Entity {
     if (options.sendsOnChange) state[Frame.SettleAt] = Infinity;
     if (isLive) drawing.depart(Math.max(lastDrawTime, state[CHANGED_AT]));
     history.declaredInterval = options.interval;
+    const hadDelay = drawing.delay;
     const hasNewTracker = drawing.configure(options);
+    const { delay, tracker } = drawing;
     if (!isLive) return;
     const newest = recallNewest(state, history);
     newest.strategy = this.#strategy;
-    if (hasNewTracker) drawing.tracker.observe(newest);
-    drawing.rejoin(newest, false);
+    if (hasNewTracker) tracker.observe(newest);
+    if (!hadDelay) delay?.noteArrival(newest.age, history.interval, options.delay, false);
+    delay?.configure(options.delay);
+    delay?.observe(newest, tracker);
+    drawing.rejoin(newest, false, this.#awaitsTeleport());
   }
 
   /** The time that a snapshot with none would get. */
@@ -112,6 +117,7 @@ export class Entity {
     const transit = arrivedAt - observation.time;
     const latency = world.latencyOf(this.id);
     if (restarts) {
+      world.correction.time = drawTime;
       restartClock(state, world.latency !== undefined || !isPlausible(transit), transit, arrivedAt, latency);
       this.#data?.flush();
     } else {
@@ -121,7 +127,10 @@ export class Entity {
       world.unwrap(observation.position, history.position(0, last));
     }
 
-    observation.age = senderTime(state, drawTime) - observation.time;
+    const age = senderTime(state, drawTime) - observation.time;
+    drawing.delay?.noteArrival(age, history.interval, drawing.options.delay, restarts);
+    if (drawing.delay?.isOver) drawing.delay = undefined;
+    observation.age = state[Frame.ShownTime] - observation.time;
     const jumped = observation.teleport || (!restarts && judgeJump(state, observation, history));
     observation.teleport = jumped || restarts;
     if (observation.teleport) {
@@ -129,7 +138,9 @@ export class Entity {
       forgetDrawn(state);
       // What came just before a spawn still tells the velocity; what came before a teleport must not.
       state[TELEPORT_TIME] = jumped ? observation.time : -Infinity;
-    } else if (drawing.options.sendsOnChange) fillPause(history, observation);
+    } else if (drawing.options.sendsOnChange && fillPause(history, observation)) {
+      drawing.delay?.keyframes.hold(history.time(0));
+    }
 
     complete(state, observation, history);
     this.#keep(observation, data, restarts);
@@ -140,13 +151,18 @@ export class Entity {
     const isBacklog = !drawing.isBlending && drawTime - state[CHANGED_AT] < SHORTEST_INTERVAL_MS;
     state[CHANGED_AT] = drawTime;
     drawing.tracker.observe(observation);
-    observeHeading(state, observation, world, drawing.options.faceTravel ?? true);
-    drawing.rejoin(observation, observation.teleport || isBacklog);
+    drawing.heading.observe(observation, history.interval, drawing.options.faceTravel ?? true);
+    if (drawing.delay && !restarts) this.#joinDelayed(drawing.delay, observation);
+    else {
+      drawing.delay?.observe(observation, drawing.tracker);
+      drawing.rejoin(observation, observation.teleport || isBacklog, false);
+    }
   }
 
   /** An overtaken snapshot never moves a prediction, but it fills a hole in the route and in an interpolation. */
   acceptLate(observation: Observation, data: unknown, drawTime: number): void {
-    const { state, history } = this;
+    const { state, history, drawing } = this;
+    const { delay } = drawing;
     const index = history.indexAt(observation.time);
     if (observation.time < Math.max(state[TELEPORT_TIME], history.time(0) - FALL_MS)) return;
     this.#world.unwrap(observation.position, history.position(Math.max(0, index - 1), last));
@@ -155,10 +171,16 @@ export class Entity {
       state[TELEPORT_TIME] = observation.time;
     }
     observation.late = true;
-    observation.age = senderTime(state, drawTime) - observation.time;
+    const shown = this.#shownAt(drawTime);
+    observation.age = shown - observation.time;
+    // It may change the curve that is being drawn.
+    const corrects = delay !== undefined && shown < history.time(0);
+    if (corrects) drawing.depart(drawTime);
     completeLate(state, observation, history);
     this.#keep(observation, data, false);
-    this.drawing.tracker.observeLate?.(observation);
+    drawing.tracker.observeLate?.(observation);
+    delay?.keyframes.add(observation, shown);
+    if (corrects) drawing.rejoin(recallNewest(state, history), observation.teleport, this.#awaitsTeleport());
   }
 
   update({ drawTime }: Pick<DrawTimeline, 'drawTime'>): void {
@@ -171,23 +193,50 @@ export class Entity {
     const sine = rotation.x * up.x + rotation.y * up.y + rotation.z * up.z;
     pose.angle = 2 * Math.atan2(rotation.w < 0 ? -sine : sine, Math.abs(rotation.w));
     pose.status = isStale(state) ? 'stale' : 'live';
-    if (this.#data) {
-      state[Frame.EasedTime] = state[Frame.SenderTime];
-      if (drawing.tracker.shownTime) state[Frame.EasedTime] = drawing.tracker.shownTime(state[Frame.SenderTime]);
-      pose.data = this.#data.at(state, Frame.EasedTime);
-    }
+    state[Frame.PoseTime] = state[Frame.ShownTime];
+    if (drawing.tracker.shownTime) state[Frame.PoseTime] = drawing.tracker.shownTime(state[Frame.ShownTime]);
+    if (this.#data) pose.data = this.#data.at(state, Frame.PoseTime);
     world.wrap(position);
     drawing.options.constrain?.(position, this.id);
   }
 
   diagnose(lastDrawTime: number): Diagnostics {
     const { state } = this;
+    this.#shownAt(Math.max(lastDrawTime, state[CHANGED_AT]));
     return {
-      age: senderTime(state, Math.max(lastDrawTime, state[CHANGED_AT])) - this.history.time(0),
+      age: state[Frame.SenderTime] - this.history.time(0),
       error: state[ERROR],
       confidence: confidence(state) * freshness(state),
       model: this.drawing.model,
     };
+  }
+
+  #shownAt(drawTime: number): number {
+    this.state[Frame.DrawTime] = drawTime;
+    this.drawing.readTime();
+    return this.state[Frame.ShownTime];
+  }
+
+  /** A convergence would smear a teleport that has yet to be shown. */
+  #awaitsTeleport(): boolean {
+    return this.drawing.delay !== undefined && this.state[Frame.ShownTime] < this.state[TELEPORT_TIME];
+  }
+
+  /** Adds the newest snapshot to those that a delay interpolates, and corrects what is drawn if that has changed. */
+  #joinDelayed(delay: Delay, observation: Observation): void {
+    const { state, history, drawing } = this;
+    const { time, age, teleport } = observation;
+    const { correction, fromRotation } = this.#world;
+    const { keyframes } = delay;
+    const shown = this.#shownAt(correction.time);
+    // Snapshots with no time that came in a burst have nearly the same one, so only the last is kept.
+    if (state[BURST] > 0) keyframes.dropFrom(time - history.interval / 8);
+    observation.teleport ||= keyframes.newest < state[TELEPORT_TIME];
+    const isUnchanged = !drawing.isBlending && shown <= keyframes.newest;
+    // Until its teleport is shown, the entity waits where it was predicted to be.
+    if (teleport && age < 0) keyframes.hold(shown, correction.from.position, fromRotation);
+    delay.observe(observation, drawing.tracker);
+    drawing.rejoin(observation, observation.teleport && age >= 0, isUnchanged || this.#awaitsTeleport());
   }
 
   #keep({ time, age, position, velocity }: Observation, data: unknown, isSpawn: boolean): void {
@@ -198,12 +247,13 @@ export class Entity {
   }
 }
 
-/** After a pause the entity set off one interval ago: it did not creep here all the while. */
-function fillPause(history: SnapshotHistory, { time, position }: Observation): void {
+/** After a pause the entity set off one interval ago: it did not creep here all the while. Returns whether it paused. */
+function fillPause(history: SnapshotHistory, { time, position }: Observation): boolean {
   const pause = time - history.time(0);
-  if (pause <= QUIET_INTERVALS * history.interval) return;
+  if (pause <= QUIET_INTERVALS * history.interval) return false;
   const unseenTravel = (length(history.velocity(0, last)) * pause) / 1000;
   history.position(0, last);
-  if (unseenTravel > 0 && distance(position, last) > 0.7 * unseenTravel) return;
+  if (unseenTravel > 0 && distance(position, last) > 0.7 * unseenTravel) return false;
   history.beginAgain(time, last);
+  return true;
 }

@@ -1,18 +1,19 @@
-// Predicts rotation. A body that has been pointing where it goes turns with its predicted path. Whatever spin that does
-// not explain carries on for as long as such spin has lasted before: for ever on a wheel, briefly in a skid.
-import { loadQuat, multiply, type Quat, quat, rotate } from '../math/quaternion.js';
+// Predicts rotation. Spin carries on for as long as it has lasted before: for ever on a wheel, briefly in a flick of
+// the mouse. Further ahead, a body that has been pointing where it goes turns with its predicted path instead.
+import { copyQuat, loadQuat, type Quat, quat, rotate, turnBetween, turnBy } from '../math/quaternion.js';
 import { uptake } from '../math/scalar.js';
-import { copy, distance, dot, length, load, normalize, reject, scale, store, type Vec3, vec3 } from '../math/vector.js';
+import { copy, distanceSquared, dot, length, normalize, reject, type Vec3, vec3 } from '../math/vector.js';
 import type { Observation } from '../predictors/predictor.js';
-import { Frame, field, type State } from './state.js';
+import { Frame, type State } from './state.js';
 import { arc, steer } from './steering.js';
-import { judgeTravel, MEAN_TRAVEL } from './travel.js';
+import { Travel } from './travel.js';
 import type { World } from './world.js';
 
-/** The time over which a speed is remembered. */
+/** The times over which a speed, and a rate of turn, are remembered. */
 const SPEED_LIFE_MS = 2000;
-/** A skid is over in about this long, and the body is back in line with its path. */
-const SLIP_LIFE_MS = 600;
+const TURN_LIFE_MS = 20_000;
+/** This far ahead, spin and path count equally. */
+const PATH_LEAD_MS = 400;
 const SPIN_JUDGING_MS = 1500;
 /** Below this share of its recent speed, the direction of travel says little about the heading. */
 const CREEP = 0.05;
@@ -22,97 +23,107 @@ const AEROBATIC_MS = 10_000;
 /** The cosine, with up or down, of a direction that has no heading. */
 const UPRIGHT = 0.99;
 
-const SPIN = field(3);
-const SPIN_SIZE = field();
-const SPIN_CHANGE = field();
-/** The body's usual direction of travel, in the world's frame at the last snapshot. */
-const ALIGNED = field(3);
-
 const direction = vec3();
-const from = vec3();
-const spin = vec3();
-const turn = quat();
+const other = vec3();
+const steered = quat();
 
-export function observeHeading(state: State, observation: Observation, world: World, faceTravel: boolean): void {
-  const { time, velocity, rotation, sent, teleport } = observation;
-  if (state[Frame.HasRotation] && !sent.rotation && !teleport) return;
-  const elapsed = teleport ? 0 : time - state[Frame.HeadingTime];
-  const speed = normalize(direction, velocity);
-  state[Frame.Speed] = Math.max(speed, state[Frame.Speed] * (1 - uptake(elapsed, SPEED_LIFE_MS)));
-  const isMoving = speed > CREEP * state[Frame.Speed];
-  state[Frame.HeadingTime] = time;
-  if (sent.rotation) state[Frame.HasRotation] = 1;
-  const { up, forward } = world;
-  // A hop on the spot says nothing of the way that a body faces.
-  const tellsHeading = state[Frame.HasRotation] || Math.abs(dot(direction, up)) < UPRIGHT;
-  if (isMoving && tellsHeading) store(state, Frame.Direction, direction);
-  if (!state[Frame.HasRotation]) {
-    state[Frame.FollowsPath] = faceTravel ? 1 : 0;
-    return;
+export class Heading {
+  /** The newest angular velocity, and the fastest that the entity has lately been seen to turn, in radians per second. */
+  readonly spin = vec3();
+  fastestTurn = 0;
+  /** Whether `orient` needs the predicted velocity. */
+  followsPath = false;
+  #time = 0;
+  /** The mean square of the spin, and of its change per ms. Their ratio is how long a spin lasts. */
+  #spinSquare = 0;
+  #spinChange = 0;
+  #recentSpeed = 0;
+  /** The last direction of travel. */
+  readonly #direction = vec3();
+  /** The last rotation sent or, with none, the one that faces the last direction. */
+  readonly #rotation = quat();
+  /** Whether it has turned about `up` alone, and until when it is taken to be free of the ground. */
+  #isLevel = false;
+  #aerobaticUntil = -Infinity;
+  readonly #travel = new Travel();
+  readonly #state: State;
+  readonly #world: World;
+
+  constructor(state: State, world: World) {
+    this.#state = state;
+    this.#world = world;
   }
 
-  state[Frame.FollowsPath] = isMoving && judgeTravel(state, observation, direction, forward, elapsed) ? 1 : 0;
-  if (dot(rotate(from, up, rotation), up) < STEEP) state[Frame.AerobaticUntil] = time + AEROBATIC_MS;
-  judgeSpin(state, observation.angularVelocity, elapsed);
-  normalize(from, rotate(from, load(from, state, MEAN_TRAVEL), rotation));
-  store(state, ALIGNED, from);
-  // A game that sends one angle wants one back.
-  state[Frame.IsLevel] = length(reject(from, load(from, state, Frame.Rotation), up)) < 1e-9 ? 1 : 0;
-}
+  observe(observation: Observation, interval: number, faceTravel: boolean): void {
+    const { time, velocity, rotation, angularVelocity, sent, teleport } = observation;
+    const state = this.#state;
+    const { up, forward } = this.#world;
+    if (state[Frame.HasRotation] && !sent.rotation && !teleport) return;
+    if (sent.rotation) state[Frame.HasRotation] = 1;
+    const hasRotation = state[Frame.HasRotation] > 0;
+    const elapsed = teleport ? 0 : Math.max(0, time - this.#time);
+    this.#time = time;
+    const speed = normalize(direction, velocity);
+    this.#recentSpeed = Math.max(speed, this.#recentSpeed * (1 - uptake(elapsed, SPEED_LIFE_MS)));
+    const isMoving = speed > CREEP * this.#recentSpeed;
+    // A hop on the spot says nothing of the way that a body faces.
+    if (isMoving && (hasRotation || Math.abs(dot(direction, up)) < UPRIGHT)) copy(this.#direction, direction);
+    copyQuat(steered, rotation);
+    if (!hasRotation && faceTravel) steer(steered, forward, this.#direction, up, false);
+    // After a pause, the turn was made at its end.
+    const seconds = Math.max(interval / 2, Math.min(elapsed, 3 * interval)) / 1000;
+    const seen = teleport ? 0 : length(turnBetween(other, this.#rotation, steered)) / seconds;
+    const remembered = this.fastestTurn * (1 - uptake(elapsed, TURN_LIFE_MS));
+    this.fastestTurn = Math.max(remembered, seen, sent.angularVelocity ? length(angularVelocity) : 0);
+    copyQuat(this.#rotation, steered);
+    this.followsPath = hasRotation
+      ? isMoving && this.#travel.judge(observation, direction, forward, elapsed)
+      : faceTravel;
+    if (!hasRotation) return;
 
-function judgeSpin(state: State, angularVelocity: Vec3, elapsed: number): void {
-  copy(spin, angularVelocity);
-  if (elapsed > 0) {
-    const hadSpin = length(load(from, state, SPIN)) > 0 || state[SPIN_SIZE] > 0;
-    // Yaw and pitch come from the path, so only a roll about the direction of travel is left.
-    if (state[Frame.FollowsPath]) scale(spin, direction, state[Frame.IsLevel] ? 0 : dot(spin, direction));
-    const share = uptake(elapsed, SPIN_JUDGING_MS);
-    state[SPIN_SIZE] += (length(spin) - state[SPIN_SIZE]) * share;
-    if (hadSpin) state[SPIN_CHANGE] += (distance(spin, from) / elapsed - state[SPIN_CHANGE]) * share;
+    // The first spin to be estimated is no change from the none before it.
+    if (elapsed > 0 && this.#spinSquare + length(this.spin) > 0) {
+      const share = uptake(elapsed, SPIN_JUDGING_MS);
+      this.#spinSquare += (dot(angularVelocity, angularVelocity) - this.#spinSquare) * share;
+      this.#spinChange += (distanceSquared(angularVelocity, this.spin) / elapsed - this.#spinChange) * share;
+    }
+    copy(this.spin, angularVelocity);
+    if (dot(rotate(other, up, rotation), up) < STEEP) this.#aerobaticUntil = time + AEROBATIC_MS;
+    // A game that sends one angle wants one back.
+    this.#isLevel = length(reject(other, rotation, up)) < 1e-9;
   }
-  store(state, SPIN, spin);
-}
 
-/** Writes the rotation at `Frame.EasedTime`, at any scale, of a body that then has that velocity. */
-export function orient(state: State, world: World, { x, y, z }: Vec3, out: Quat): void {
-  loadQuat(out, state, Frame.Rotation);
-  const hasRotation = state[Frame.HasRotation] > 0;
-  if (hasRotation) carrySpin(state, out);
-  if (!state[Frame.FollowsPath]) return;
-  // Nearly at rest, it keeps the direction that it had.
-  const creep = CREEP * state[Frame.Speed];
-  const square = x * x + y * y + z * z;
-  const { up } = world;
-  let pull = 0;
-  if (square <= creep * creep) pull = 2 * (creep - Math.sqrt(square)) || 1;
-  // Straight up or down, a trace of that is enough to keep its yaw.
-  else if ((x * up.x + y * up.y + z * up.z) ** 2 > square * (1 - 1e-9)) pull = 1e-4 * Math.sqrt(square);
-  direction.x = x + pull * state[Frame.Direction];
-  direction.y = y + pull * state[Frame.Direction + 1];
-  direction.z = z + pull * state[Frame.Direction + 2];
-  if (hasRotation) {
-    const slip = Math.exp(Math.min(0, state[Frame.HeadingTime] - state[Frame.EasedTime]) / SLIP_LIFE_MS);
-    from.x = state[ALIGNED] * (1 - slip) + state[Frame.Direction] * slip;
-    from.y = state[ALIGNED + 1] * (1 - slip) + state[Frame.Direction + 1] * slip;
-    from.z = state[ALIGNED + 2] * (1 - slip) + state[Frame.Direction + 2] * slip;
+  /**
+   * Writes the rotation at `Frame.EasedTime`, at any scale, of a body that then has that velocity. Returns false for
+   * one that rests in the past, of which the last direction says nothing.
+   */
+  orient({ x, y, z }: Vec3, out: Quat): boolean {
+    const state = this.#state;
+    const { up, forward } = this.#world;
+    const lead = Math.max(0, state[Frame.EasedTime] - this.#time);
+    // Far beyond its life, a spin says nothing: the body is as likely to have turned back.
+    const lives = (lead * this.#spinChange) / this.#spinSquare || 0;
+    const spinMs = lead / (1 + lives * Math.sqrt(lives));
+    loadQuat(steered, state, Frame.Rotation);
+    turnBy(out, steered, this.spin, spinMs / 1000);
+    if (!this.followsPath) return true;
+
+    // Nearly at rest, it keeps the direction that it had.
+    const creep = CREEP * this.#recentSpeed;
+    const speed = Math.sqrt(x * x + y * y + z * z);
+    // Straight up or down, a trace of that is enough to keep its yaw.
+    const isUpright = Math.abs(x * up.x + y * up.y + z * up.z) > speed * (1 - 1e-9);
+    const pull = speed <= creep ? 2 * (creep - speed) || 1 : isUpright ? 1e-4 * speed : 0;
+    direction.x = x + pull * this.#direction.x;
+    direction.y = y + pull * this.#direction.y;
+    direction.z = z + pull * this.#direction.z;
+    if (!state[Frame.HasRotation]) {
+      steer(out, forward, direction, up, false);
+      return speed > creep || state[Frame.EasedTime] >= this.#time;
+    }
+    if (this.#time < this.#aerobaticUntil) arc(steered, this.#direction, direction, up);
+    else steer(steered, this.#direction, direction, up, this.#isLevel);
+    turnBy(out, out, turnBetween(other, out, steered), lead ** 2 / (lead ** 2 + PATH_LEAD_MS ** 2));
+    return true;
   }
-  if (state[Frame.HeadingTime] < state[Frame.AerobaticUntil]) arc(out, from, direction);
-  else steer(out, hasRotation ? from : world.forward, direction, up, state[Frame.IsLevel] > 0);
-}
-
-function carrySpin(state: State, out: Quat): void {
-  const x = state[SPIN];
-  const y = state[SPIN + 1];
-  const z = state[SPIN + 2];
-  const rate = Math.sqrt(x * x + y * y + z * z);
-  const elapsed = state[Frame.EasedTime] - state[Frame.HeadingTime];
-  if (rate === 0 || elapsed <= 0) return;
-  const life = state[SPIN_SIZE] / state[SPIN_CHANGE];
-  const half = (rate * (life < 1e9 ? -life * Math.expm1(-elapsed / life) : elapsed)) / 2000;
-  const k = Math.sin(half) / rate;
-  turn.x = x * k;
-  turn.y = y * k;
-  turn.z = z * k;
-  turn.w = Math.cos(half);
-  multiply(out, turn, out);
 }

@@ -21,6 +21,12 @@ export interface EntityOptions {
   /** How to hide corrections. `false` draws the raw prediction. Default: the predictor's choice, mostly `spring()`. */
   convergence?: Convergence | false;
   /**
+   * How far behind the present to draw, in ms: one dial from prediction to interpolation. `'auto'` draws at about the
+   * age at which snapshots arrive. Too low, and abrupt movers overshoot; too high, and they trail. A predictor that
+   * draws the past by itself, as `interpolation()` does, ignores it. Default: 0.
+   */
+  delay?: number | 'auto';
+  /**
    * The track. It guides the first lap, before any route is known; with widths, predictions stay on it. `false` takes
    * one entity off a shared course. Default: none.
    */
@@ -84,6 +90,7 @@ export const ENTITY_RULES: Record<keyof EntityOptions, Rule> = {
   ],
   convergence: [(value) => value === false || hasMethod(value, 'createBlend'), 'false or a convergence like spring()'],
   course: [(value) => value === false || hasMethod(value, 'project'), 'false or a course from createCourse()'],
+  delay: [(value) => value === 'auto' || A_DURATION[0](value), `${A_DURATION[1]}, or 'auto'`],
   horizon: [(value) => typeof value === 'number' && value >= 0, 'a number of ms, 0 or more, or Infinity'],
   heartbeat: A_POSITIVE_NUMBER,
   interval: A_POSITIVE_NUMBER,

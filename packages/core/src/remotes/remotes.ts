@@ -7,6 +7,7 @@ import { Entity } from './entity.js';
 import { ENTITY_RULES, type EntityOptions, REMOTES_RULES, type RemotesOptions } from './options.js';
 import { ON_OWN_CLOCK, senderTime } from './sender-clock.js';
 import { FIELD_TAKES, readSnapshot } from './snapshot.js';
+import { Frame } from './state.js';
 import type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './types.js';
 import { World } from './world.js';
 
@@ -128,6 +129,7 @@ export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Rem
       const entity = typeof id === 'string' ? entities.get(id) : (byNumber.get(id) ?? entities.get(String(id)));
       return entity?.pose as Pose<Data> | undefined;
     },
+    shownTime: (id: EntityId): number | undefined => entities.get(String(id))?.state[Frame.PoseTime],
     ids: (): string[] => [...entities.keys()],
     clear(): void {
       for (const id of entities.keys()) remove(id);

@@ -41,11 +41,11 @@ const DOUBT = field();
 export const isPlausible = (transit: number): boolean =>
   transit < OLDEST_PLAUSIBLE_MS && transit > -EARLIEST_PLAUSIBLE_MS;
 
-/** Sets `Frame.SenderTime` from `Frame.DrawTime`. */
+/** Sets `Frame.SenderTime`, and `Frame.ShownTime` as it is with no delay, from `Frame.DrawTime`. */
 export function readClock(state: State): void {
   const steering = state[Frame.Steering];
   const room = steering === 0 ? 0 : SLEW * Math.max(0, state[Frame.DrawTime] - state[Frame.SteeredFrom]);
-  state[Frame.SenderTime] =
+  state[Frame.SenderTime] = state[Frame.ShownTime] =
     state[Frame.DrawTime] - state[Frame.Offset] - (steering > room ? room : Math.max(steering, -room));
 }
 

@@ -14,6 +14,11 @@ const EASE_MS = 600;
 const SETTLE_MS = 300;
 /** With `sendsOnChange`, one lost snapshot is not a stop, but two are. */
 export const QUIET_INTERVALS = 2.3;
+/**
+ * Where a delay covers the latency, only this many intervals are predicted for an entity that may have stopped. With
+ * the short halt that follows, it overshoots by under two.
+ */
+const GAP_INTERVALS = 1.7;
 
 const HEARD_AT = field();
 const SETTLE_SPAN = field();
@@ -27,6 +32,7 @@ export function expectSilence(
   options: EntityOptions,
   tracker: Tracker,
   { interval }: History,
+  isDelayed: boolean,
 ): void {
   const { heartbeat, sendsOnChange } = options;
   const usual = Math.max(tracker.horizon ?? DEFAULT_HORIZON_MS, 3 * interval, 1.5 * (heartbeat ?? 0));
@@ -37,56 +43,68 @@ export function expectSilence(
   const predicts = !tracker.shownTime;
   state[HEARD_AT] = heardAt;
   state[Frame.StaleAt] = Math.max(heardAt + horizon, time + delay);
-  state[Frame.SettleAt] =
-    predicts && sendsOnChange ? heardAt + QUIET_INTERVALS * interval + 3 * state[JITTER] : Infinity;
+  // A delay gives warning of a stop: the silence has begun before its snapshot is shown.
+  const quietMs = Math.max(0, (isDelayed ? age : heardAt - time) + QUIET_INTERVALS * interval + 3 * state[JITTER]);
+  state[Frame.SettleAt] = predicts && sendsOnChange ? time + quietMs : Infinity;
   state[Frame.EaseAt] = predicts
     ? Math.min(state[Frame.StaleAt], state[Frame.SettleAt], time + Math.max(LONGEST_PREDICTION_MS, 2 * horizon))
     : Infinity;
+  state[Frame.EaseMs] = EASE_MS;
+  if (isDelayed && sendsOnChange && (age <= 0 || options.delay === 'auto')) {
+    const gapMs = Math.min(quietMs, GAP_INTERVALS * interval);
+    state[Frame.EaseAt] = Math.min(state[Frame.EaseAt], time + gapMs);
+    state[Frame.EaseMs] = Math.max(gapMs / 4, 1e-6);
+  }
   state[SETTLE_SPAN] = SETTLE_MS + Math.min(Math.max(0, age) / 4, SETTLE_MS);
 }
 
-export const isStale = (state: State): boolean => state[Frame.SenderTime] > state[Frame.StaleAt];
+export const isStale = (state: State): boolean => state[Frame.ShownTime] > state[Frame.StaleAt];
 
 /** 1 on a snapshot's arrival, falling to 0 at the horizon. */
 export const freshness = (state: State): number =>
   isStale(state)
     ? 0
-    : 1 - (Math.max(0, state[Frame.SenderTime] - state[HEARD_AT]) / (state[Frame.StaleAt] - state[HEARD_AT]) || 0);
+    : 1 - (Math.max(0, state[Frame.ShownTime] - state[HEARD_AT]) / (state[Frame.StaleAt] - state[HEARD_AT]) || 0);
 
 /**
  * Sets `Frame.EasedTime`, and returns whether it lags. Past the horizon the entity's own time slows to a halt, so it comes
  * to rest along its path.
  */
 export function easeTime(state: State): boolean {
-  const late = state[Frame.SenderTime] - state[Frame.EaseAt];
-  const over = Math.min(late, EASE_MS);
+  const late = state[Frame.ShownTime] - state[Frame.EaseAt];
+  const over = Math.min(late, state[Frame.EaseMs]);
   state[Frame.EasedTime] =
-    late > 0 ? state[Frame.EaseAt] + over - (over * over) / (2 * EASE_MS) : state[Frame.SenderTime];
+    late > 0 ? state[Frame.EaseAt] + over - (over * over) / (2 * state[Frame.EaseMs]) : state[Frame.ShownTime];
   return late > 0;
 }
 
 /** Slows a motion as its time has been slowed. */
 export function easeVelocity(state: State, { velocity }: Motion): void {
-  scale(velocity, velocity, Math.max(0, 1 - (state[Frame.SenderTime] - state[Frame.EaseAt]) / EASE_MS));
+  scale(velocity, velocity, Math.max(0, 1 - (state[Frame.ShownTime] - state[Frame.EaseAt]) / state[Frame.EaseMs]));
 }
 
-export const isSettling = (state: State): boolean => state[Frame.SenderTime] > state[Frame.SettleAt];
+export const isSettling = (state: State): boolean => state[Frame.ShownTime] > state[Frame.SettleAt];
 
-/** Draws an entity whose silence means "stopped" back to the pose that was last reported. */
-export function settle(state: State, history: History, { position, velocity }: Motion, rotation: Quat): void {
-  const progress = (state[Frame.SenderTime] - state[Frame.SettleAt]) / state[SETTLE_SPAN];
+const settlingProgress = (state: State): number =>
+  (state[Frame.ShownTime] - state[Frame.SettleAt]) / state[SETTLE_SPAN];
+
+/** Draws an entity whose silence means "stopped" back to the position that was last reported. */
+export function settle(state: State, history: History, { position, velocity }: Motion): void {
+  const progress = settlingProgress(state);
   if (progress >= 1) {
     history.position(0, position);
     zero(velocity);
-    if (state[Frame.HasRotation]) loadQuat(rotation, state, Frame.Rotation);
     return;
   }
   const done = smoothstep(progress);
-  if (state[Frame.HasRotation]) {
-    turnBy(rotation, resting, turnBetween(gap, loadQuat(resting, state, Frame.Rotation), rotation), 1 - done);
-  }
   subtract(gap, history.position(0, gap), position);
   addScaled(position, position, gap, done);
   scale(velocity, velocity, 1 - done);
   addScaled(velocity, velocity, gap, (smoothstepSlope(progress) * 1000) / state[SETTLE_SPAN]);
+}
+
+/** The same for its rotation. */
+export function settleRotation(state: State, rotation: Quat): void {
+  turnBetween(gap, loadQuat(resting, state, Frame.Rotation), rotation);
+  turnBy(rotation, resting, gap, 1 - smoothstep(settlingProgress(state)));
 }

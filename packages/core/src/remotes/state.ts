@@ -7,11 +7,13 @@ export type State = number[];
 /** The numbers that each frame reads lie together, at the start. */
 export const enum Frame {
   /**
-   * The instant being drawn: as given, on the clock of the entity's snapshots, and as slowed by silence. Code that runs
-   * in a frame hands times over through these, as V8 allocates for a fraction that is passed to a function.
+   * The instant being drawn: as given, on the clock of the entity's snapshots, less its `delay`, and as slowed by
+   * silence. Code that runs in a frame hands times over through these, as V8 allocates for a fraction that is passed to
+   * a function.
    */
   DrawTime,
   SenderTime,
+  ShownTime,
   EasedTime,
   /** The draw time less the sender's; what is yet to be added to that; and since when. */
   Offset,
@@ -21,23 +23,21 @@ export const enum Frame {
   EaseAt,
   SettleAt,
   StaleAt,
-  /** The draw time at which the newest correction began, and the rate per ms at which its turn fades. */
+  /** How long the slowing down takes, in ms. */
+  EaseMs,
+  /** The moment that the pose shows, on the clock of the snapshots. */
+  PoseTime,
+  /** The draw time at which the newest correction began. */
   CorrectedAt,
-  TurnFade,
-  /** From the predicted rotation to the one that was drawn at that time. */
-  Turn,
+  /** The step of the drawn rotation: its draw time and length, and the rotations at its two ends. */
+  StepAt,
+  StepMs,
+  StepFrom,
+  StepTo = StepFrom + 4,
   /** The newest rotation sent. */
-  Rotation = Turn + 4,
+  Rotation = StepTo + 4,
   HasRotation = Rotation + 4,
-  FollowsPath,
-  /** Whether it has turned about `up` alone, and until when it is taken to be free of the ground. */
-  IsLevel,
-  AerobaticUntil,
-  /** The time of the snapshot that the heading is predicted from, the recent speed, and the last direction of travel. */
-  HeadingTime,
-  Speed,
-  Direction,
-  Size = Direction + 3,
+  Size,
 }
 
 const initials: number[] = [];
@@ -50,7 +50,6 @@ export function field(size = 1, initial = 0): number {
 
 field(Frame.Size);
 initials[Frame.Rotation + 3] = 1;
-initials[Frame.AerobaticUntil] = -Infinity;
 
 export const createState = (): State => initials.slice();
 

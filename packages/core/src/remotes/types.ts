@@ -70,6 +70,11 @@ export interface Remotes<Data = unknown> {
   update(drawTime: number): void;
   /** The entity's pose, or undefined for an unknown id. */
   pose(id: EntityId): Pose<Data> | undefined;
+  /**
+   * The moment that the entity's pose shows, in ms on the clock of its snapshots, or undefined for an unknown id. Send
+   * it with a shot, for lag compensation.
+   */
+  shownTime(id: EntityId): number | undefined;
   /** Forgets an entity and its own options. A snapshot made before now does not bring it back. */
   remove(id: EntityId): void;
   /** The id of every entity, as a string. */

@@ -20,16 +20,19 @@ function createTracker({ history }: TrackerContext, delay: number | undefined): 
   const keyframes = new Keyframes();
   const playhead = new Playhead();
   const shownTime = (time: number): number => (delay === undefined ? playhead.at(time) : time - delay);
-  const orient = (time: number, out: Quat): void => keyframes.orient(shownTime(time), out);
+  function orient(time: number, out: Quat): void {
+    keyframes.time = shownTime(time);
+    keyframes.orient(out);
+  }
 
   const tracker: Tracker = {
     shownTime,
     observe(observation: Observation): void {
       const { time, age, teleport, sent } = observation;
       const { interval } = history;
-      const gap = keyframes.count > 0 ? time - keyframes.time(keyframes.count - 1) : 0;
+      const gap = keyframes.newest > -Infinity ? time - keyframes.newest : 0;
       // Only a change of clock takes the newest time backwards.
-      if (gap <= 0) keyframes.count = 0;
+      if (gap <= 0) keyframes.dropFrom(-Infinity);
       else if (gap > PAUSE_INTERVALS * interval && !teleport && shownTime(time + age) >= time - gap) {
         keyframes.hold(time - interval);
       }
@@ -40,13 +43,12 @@ function createTracker({ history }: TrackerContext, delay: number | undefined): 
       if (sent.rotation) tracker.orient = orient;
     },
     observeLate(observation: Observation): void {
-      const { time, age } = observation;
-      // The first keyframe is drawn from the spawn on, so one before it would pull the entity back.
-      if (time > keyframes.time(0)) keyframes.add(observation, shownTime(time + age));
+      keyframes.add(observation, shownTime(observation.time + observation.age));
     },
     sample(time: number, out: Motion): void {
       const shown = shownTime(time);
-      keyframes.sample(shown, out);
+      keyframes.time = shown;
+      keyframes.sample(out);
       scale(out.velocity, out.velocity, shownTime(time + 1) - shown);
     },
   };

@@ -1,7 +1,8 @@
 import { hermite, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
-import { copyQuat, type Quat, quat, setQuat, turnBetween, turnBy } from '../../math/quaternion.js';
-import { smoothstep } from '../../math/scalar.js';
-import { dot, length, lerp, load, rate, scale, store, type Vec3, vec3, zero } from '../../math/vector.js';
+import { loadQuat, type Quat, quat, storeQuat, turnBetween, turnBy } from '../../math/quaternion.js';
+import { clamp, smoothstep } from '../../math/scalar.js';
+import { doubles } from '../../math/shape.js';
+import { load, store, type Vec3, vec3, zero } from '../../math/vector.js';
 import type { Motion, Observation } from '../predictor.js';
 
 /** A row is a motion row, then rotation, spin, and flags. */
@@ -15,138 +16,151 @@ const JUMP = 4;
 /** At this many, the oldest keyframe is dropped: over four seconds' worth at 60 Hz. */
 const MOST_KEYFRAMES = 256;
 
-const [a, b, before, after] = [vec3(), vec3(), vec3(), vec3()];
-const [from, to] = [quat(), quat()];
+const blank = doubles(WIDTH);
+const segment = doubles(2 * ROW);
+const turn = vec3();
+const to = quat();
+
+/** A cubic stays between its ends if its tangents go the way of its chord, at most three times as fast. */
+const limitTangent = (tangent: number, chord: number): number =>
+  clamp(tangent, Math.min(0, 3 * chord), Math.max(0, 3 * chord));
 
 /** The snapshots that an interpolation has yet to pass, oldest first. */
 export class Keyframes {
-  count = 0;
-  private rows = new Float64Array(8 * WIDTH);
+  /** The moment that `sample` and `orient` show. As an argument, V8 would allocate it in each frame. */
+  time = Number.NaN;
+  readonly #rows: number[] = [];
 
-  time(index: number): number {
-    return this.rows[index * WIDTH];
+  /** The time of the newest keyframe, or -Infinity. */
+  get newest(): number {
+    return this.#rows.at(-WIDTH) ?? -Infinity;
   }
 
-  add({ time, position, velocity, rotation, angularVelocity, sent, teleport }: Observation, shown: number): void {
-    const at = this.open(time);
-    const { rows } = this;
+  /** Takes the newest snapshot, or a late one, while `shown` is being drawn. */
+  add(observation: Observation, shown: number): void {
+    const { time, position, velocity, rotation, angularVelocity, sent, teleport, late } = observation;
+    const rows = this.#rows;
+    // The first keyframe is drawn from the spawn on, so one before it would pull the entity back.
+    if (late && time <= rows[0]) return;
+    const at = this.#open(time);
     store(rows, at + POSITION, position);
     store(rows, at + VELOCITY, velocity);
-    store(rows, at + ROTATION, rotation);
-    rows[at + ROTATION + 3] = rotation.w;
+    storeQuat(rows, at + ROTATION, rotation);
     store(rows, at + SPIN, angularVelocity);
-    rows[at + FLAGS] =
+    rows[at + FLAGS] |=
       (sent.velocity ? SENT_VELOCITY : 0) | (sent.angularVelocity ? SENT_SPIN : 0) | (teleport ? JUMP : 0);
-    // The curve being drawn keeps its tangents, or the entity would twitch.
-    const drawn = this.time(0) < shown ? this.indexAt(shown) + 1 : -1;
-    for (let i = Math.max(0, at / WIDTH - 1); i <= Math.min(at / WIDTH + 1, this.count - 1); i++) {
-      if (i > drawn || i === at / WIDTH || shown >= this.time(i)) this.estimateTangent(i);
+    for (let row = Math.max(0, at - WIDTH); row <= at + WIDTH && row < rows.length; row += WIDTH) {
+      // The curve being drawn keeps its tangents, or the entity would twitch.
+      const endsDrawnCurve = row > 0 && rows[row - WIDTH] < shown && shown < rows[row];
+      if (row === at || !endsDrawnCurve) this.#estimateTangent(row);
     }
   }
 
-  /** Keeps the newest keyframe's pose, at rest, until `time`. */
-  hold(time: number): void {
-    const at = this.open(time);
-    this.rows.copyWithin(at + 1, at - WIDTH + 1, at);
-    this.rows.fill(0, at + VELOCITY, at + ROW).fill(0, at + SPIN, at + FLAGS);
-    this.rows[at + FLAGS] = SENT_VELOCITY | JUMP;
+  /** Keeps the newest keyframe's pose, at rest, until `time`. Given a pose, it rests there from `time` on. */
+  hold(time: number, position?: Vec3, rotation?: Quat): void {
+    const rows = this.#rows;
+    if (time <= this.newest) return;
+    const at = this.#open(time);
+    rows.copyWithin(at + 1, at - WIDTH + 1, at);
+    rows.fill(0, at + VELOCITY, at + ROW).fill(0, at + SPIN, at + FLAGS);
+    rows[at + FLAGS] = SENT_VELOCITY | JUMP;
+    if (position) store(rows, at + POSITION, position);
+    if (rotation) storeQuat(rows, at + ROTATION, rotation);
   }
 
   /** Drops what no longer shapes the curve from `time` on. */
   dropBefore(time: number): void {
-    this.drop(Math.max(0, this.indexAt(time) - 1));
+    while (this.#rows[2 * WIDTH] <= time) this.#rows.splice(0, WIDTH);
   }
 
-  sample(time: number, out: Motion): void {
-    const index = this.indexAt(time);
-    if (this.spans(index, time)) hermite(out, this.rows, index * WIDTH, (index + 1) * WIDTH, time);
-    else {
-      load(out.position, this.rows, index * WIDTH + POSITION);
+  /** Drops the keyframes at and after `time`. */
+  dropFrom(time: number): void {
+    while (this.#rows.length > 0 && this.newest >= time) this.#rows.length -= WIDTH;
+  }
+
+  sample(out: Motion): void {
+    const rows = this.#rows;
+    const at = this.#shownRow();
+    if (!this.#isMoving(at)) {
+      load(out.position, rows, at + POSITION);
       zero(out.velocity);
+      return;
     }
+    const perSecond = 1000 / (rows[at + WIDTH] - rows[at]);
+    for (let end = 0; end < 2; end++) {
+      const row = at + end * WIDTH;
+      for (let i = 0; i < ROW; i++) segment[end * ROW + i] = rows[row + i];
+      // A tangent that was kept for the curve before may be too steep for this one.
+      for (let axis = 0; axis < 3 && !this.#has(row, SENT_VELOCITY); axis++) {
+        const chord = (rows[at + WIDTH + POSITION + axis] - rows[at + POSITION + axis]) * perSecond;
+        segment[end * ROW + VELOCITY + axis] = limitTangent(rows[row + VELOCITY + axis], chord);
+      }
+    }
+    hermite(out, segment, 0, ROW, this.time);
   }
 
-  orient(time: number, out: Quat): void {
-    const index = this.indexAt(time);
-    copyQuat(out, this.rotation(index, from));
-    if (!this.spans(index, time)) return;
-    const [start, end] = [this.time(index), this.time(index + 1)];
-    let share = (time - start) / (end - start);
-    this.rotation(index + 1, to);
-    if (this.has(index, SENT_SPIN) && this.has(index + 1, SENT_SPIN)) {
+  orient(out: Quat): void {
+    const rows = this.#rows;
+    const at = this.#shownRow();
+    const next = at + WIDTH;
+    loadQuat(out, rows, at + ROTATION);
+    if (!this.#isMoving(at)) return;
+    let share = (this.time - rows[at]) / (rows[next] - rows[at]);
+    loadQuat(to, rows, next + ROTATION);
+    if (this.#has(at, SENT_SPIN) && this.#has(next, SENT_SPIN)) {
       // Running both ends towards `time` keeps whole turns that the shortest arc would lose.
-      turnBy(from, from, load(a, this.rows, index * WIDTH + SPIN), (time - start) / 1000);
-      turnBy(to, to, load(a, this.rows, (index + 1) * WIDTH + SPIN), (time - end) / 1000);
+      turnBy(out, out, load(turn, rows, at + SPIN), (this.time - rows[at]) / 1000);
+      turnBy(to, to, load(turn, rows, next + SPIN), (this.time - rows[next]) / 1000);
       share = smoothstep(share);
     }
-    turnBy(out, from, turnBetween(a, from, to), share);
+    turnBy(out, out, turnBetween(turn, out, to), share);
   }
 
-  private has(index: number, flag: number): boolean {
-    return (this.rows[index * WIDTH + FLAGS] & flag) !== 0;
+  #has(row: number, flag: number): boolean {
+    return (this.#rows[row + FLAGS] & flag) !== 0;
   }
 
-  private rotation(index: number, out: Quat): Quat {
-    const at = index * WIDTH + ROTATION;
-    return setQuat(out, this.rows[at], this.rows[at + 1], this.rows[at + 2], this.rows[at + 3]);
+  /** Where the last keyframe at or before `time` starts, or else the first. */
+  #shownRow(): number {
+    const rows = this.#rows;
+    let row = 0;
+    while (row + WIDTH < rows.length && rows[row + WIDTH] <= this.time) row += WIDTH;
+    return row;
   }
 
-  /** The last keyframe at or before `time`, or else the first. */
-  private indexAt(time: number): number {
-    let index = 0;
-    while (index + 1 < this.count && this.time(index + 1) <= time) index++;
-    return index;
+  #joinsNext(row: number): boolean {
+    return row >= 0 && row + WIDTH < this.#rows.length && !this.#has(row + WIDTH, JUMP);
   }
 
-  private joinsNext(index: number): boolean {
-    return index >= 0 && index + 1 < this.count && !this.has(index + 1, JUMP);
+  #isMoving(row: number): boolean {
+    return this.#joinsNext(row) && this.time >= this.#rows[row];
   }
 
-  private spans(index: number, time: number): boolean {
-    return this.joinsNext(index) && time >= this.time(index);
-  }
-
-  private drop(count: number): void {
-    this.rows.copyWithin(0, count * WIDTH, this.count * WIDTH);
-    this.count -= count;
-  }
-
-  /** Makes room for a keyframe, and returns where its row starts. */
-  private open(time: number): number {
-    if (this.count === MOST_KEYFRAMES) this.drop(1);
-    if (this.count * WIDTH === this.rows.length) {
-      const grown = new Float64Array(this.rows.length * 2);
-      grown.set(this.rows);
-      this.rows = grown;
-    }
-    let index = this.count;
-    while (index > 0 && this.time(index - 1) > time) index--;
-    const replaces = index > 0 && this.time(index - 1) === time;
-    const at = (replaces ? index - 1 : index) * WIDTH;
-    if (!replaces) this.rows.copyWithin(at + WIDTH, at, this.count++ * WIDTH);
-    this.rows[at] = time;
+  /** Makes room for a keyframe, unless there is one of that time, and returns where its row starts. */
+  #open(time: number): number {
+    const rows = this.#rows;
+    if (rows.length === MOST_KEYFRAMES * WIDTH) rows.splice(0, WIDTH);
+    let at = rows.length;
+    while (at > 0 && rows[at - WIDTH] >= time) at -= WIDTH;
+    if (rows[at] !== time) rows.splice(at, 0, ...blank);
+    rows[at] = time;
     return at;
   }
 
-  private chord(index: number, out: Vec3): Vec3 {
-    const at = index * WIDTH + POSITION;
-    return rate(
-      out,
-      load(a, this.rows, at),
-      load(b, this.rows, at + WIDTH),
-      (this.time(index + 1) - this.time(index)) / 1000,
-    );
-  }
-
-  /** The mean of the chords on each side, limited so that the curve never overshoots a stop or a turn back. */
-  private estimateTangent(index: number): void {
-    const [hasBefore, hasAfter] = [this.joinsNext(index - 1), this.joinsNext(index)];
-    if (this.has(index, SENT_VELOCITY) || !(hasBefore || hasAfter)) return;
-    this.chord(hasBefore ? index - 1 : index, before);
-    this.chord(hasAfter ? index : index - 1, after);
-    const [earlier, later] = [this.time(hasBefore ? index - 1 : index), this.time(hasAfter ? index + 1 : index)];
-    lerp(a, before, after, (this.time(index) - earlier) / (later - earlier));
-    const limit = dot(before, after) > 0 ? 3 * Math.min(length(before), length(after)) : 0;
-    store(this.rows, index * WIDTH + VELOCITY, scale(a, a, limit > 0 ? Math.min(1, limit / length(a)) : 0));
+  /** The mean of the chords on each side, limited on each axis so that the curve never overshoots a keyframe. */
+  #estimateTangent(row: number): void {
+    const rows = this.#rows;
+    const before = this.#joinsNext(row - WIDTH) ? row - WIDTH : row;
+    const after = this.#joinsNext(row) ? row + WIDTH : row;
+    if (this.#has(row, SENT_VELOCITY) || before === after) return;
+    const chord = (from: number, axis: number): number =>
+      (1000 * (rows[from + WIDTH + POSITION + axis] - rows[from + POSITION + axis])) /
+      (rows[from + WIDTH] - rows[from]);
+    const share = (rows[row] - rows[before]) / (rows[after] - rows[before]);
+    for (let axis = 0; axis < 3; axis++) {
+      const earlier = chord(before, axis);
+      const later = chord(after - WIDTH, axis);
+      rows[row + VELOCITY + axis] = limitTangent(limitTangent(earlier + (later - earlier) * share, earlier), later);
+    }
   }
 }
