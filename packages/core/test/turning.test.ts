@@ -35,7 +35,11 @@ describe.each([
     ['changes wholly with each snapshot', (_, time) => (time % 200 ? 1 : -1)],
   ])('when the predicted path %s', (_, factor) => {
     const packets = stream(circling, { to: 4000, delay: 1000, fields });
-    expect(most(turnRates(draw({ predictor: distorted(factor) }, packets, { to: 6000 })))).toBeLessThan(1.05);
+    // With a long delay, the prediction starts when the snapshots run out.
+    for (const delay of [0, 1500]) {
+      const frames = draw({ predictor: distorted(factor), delay }, packets, { to: 7000 });
+      expect(most(turnRates(frames))).toBeLessThan(1.05);
+    }
   });
 });
 
@@ -54,9 +58,17 @@ describe('a drawn rotation', () => {
     expect(frameAt(draw(LINE, packets, { to: 2000 }), 1200).angle).toBeCloseTo(2);
   });
 
-  it('snaps at a teleport', () => {
+  it.each([0, 80, 400])('snaps at a teleport, with a delay of %d ms', (delay) => {
     const fields = (time) => ({ rotation: time < 1000 ? 0 : 2, teleport: time === 1000 });
-    expect(frameAt(draw(LINE, stream(still, { to: 2000, fields }), { to: 2000 }), 1050).angle).toBeCloseTo(2);
+    const frames = draw({ ...LINE, delay }, stream(still, { to: 2000, fields }), { to: 2000 });
+    const shownAt = 1000 + Math.max(50, delay);
+    expect([shownAt - 10, shownAt].map((time) => frameAt(frames, time).angle)).toEqual([0, expect.closeTo(2)]);
+  });
+
+  it('soon faces its new way after a delayed teleport', () => {
+    const respawning = (time) => (time < 950 ? [time / 100, 0, 0] : [0, 0, time / 100]);
+    const packets = stream(respawning, { to: 2000, fields: (time) => ({ teleport: time === 1000 }) });
+    expect(frameAt(draw({ ...LINE, delay: 300 }, packets, { to: 2000 }), 1450).angle).toBeCloseTo(0);
   });
 
   it('does not depend on the frame rate', () => {

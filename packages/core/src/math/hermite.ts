@@ -8,18 +8,10 @@ export const ROW = 7;
 export const POSITION = 1;
 export const VELOCITY = 4;
 
-/** V8 would allocate to pass the time to a function too long to inline. */
-const asked = new Float64Array(1);
-
 /** The cubic between the rows that start at `a` and `b`, at `time`. */
 export function hermite(out: Motion, rows: ArrayLike<number>, a: number, b: number, time: number): void {
-  asked[0] = time;
-  evaluate(out, rows, a, b);
-}
-
-function evaluate(out: Motion, rows: ArrayLike<number>, a: number, b: number): void {
   const seconds = (rows[b] - rows[a]) / 1000;
-  const u = (asked[0] - rows[a]) / (rows[b] - rows[a]);
+  const u = (time - rows[a]) / (rows[b] - rows[a]);
   const v = 1 - u;
   const rise = u * u * (3 - 2 * u);
   const leave = u * v * v * seconds;

@@ -35,8 +35,6 @@ export class Drawing implements Trajectory, RotationSource {
   delay: Delay | undefined;
   readonly heading: Heading;
   readonly #turning: Turning;
-  /** False where the predicted rotation is drawn as it is. */
-  #isTurning = false;
   #blend: Blend | undefined;
   /** False from a spawn or a jump until the next correction. */
   isBlending = false;
@@ -93,11 +91,8 @@ export class Drawing implements Trajectory, RotationSource {
     const { correction, fromRotation } = this.#world;
     expectSilence(state, newest, options, tracker, this.#history, delay !== undefined);
     this.isBlending = !isJump && !isExact && this.#blend !== undefined;
-    const hasExactRotation = tracker.orient !== undefined || (isExact && state[Frame.HasRotation] > 0);
-    const rotates = tracker.orient !== undefined || state[Frame.HasRotation] > 0 || this.heading.followsPath;
-    this.#isTurning = rotates && options.convergence !== false && (this.isBlending || !hasExactRotation);
-    state[Frame.DrawTime] = state[Frame.CorrectedAt] = correction.time;
-    if (this.#isTurning) this.#turning.start(isJump ? undefined : fromRotation, this.heading, newest.age);
+    state[Frame.CorrectedAt] = correction.time;
+    this.#startTurning(isJump ? undefined : fromRotation, isExact, newest.age);
     if (!this.isBlending) return;
     correction.to = this;
     correction.age = Math.max(0, newest.age);
@@ -114,7 +109,9 @@ export class Drawing implements Trajectory, RotationSource {
     // A blend may ask in the middle of a frame.
     const drawing = state[Frame.DrawTime];
     state[Frame.DrawTime] = drawTime;
-    this.#predict(out);
+    const isEasing = this.readTime();
+    this.#samplePath(out);
+    if (isEasing) easeVelocity(state, out);
     state[Frame.DrawTime] = drawing;
     this.readTime();
   }
@@ -122,9 +119,18 @@ export class Drawing implements Trajectory, RotationSource {
   /** Writes what is drawn at `Frame.DrawTime`. */
   draw(out: Motion, rotation: Quat): void {
     const state = this.#state;
-    if (this.#isTurning) drawRotation(state, this.#turning, rotation);
-    else this.predictRotation(rotation);
-    this.#predict(out);
+    if (state[Frame.DrawTime] < state[Frame.TurnsFrom]) this.predictRotation(rotation);
+    else {
+      if (state[Frame.DrawTime] > state[Frame.StepAt] + state[Frame.StepMs]) this.#turning.catchUp();
+      drawRotation(state, rotation);
+    }
+    // Spelled out: V8 allocates for the times passed below, unless this is too long to share its caller's inlining budget.
+    readClock(state);
+    this.delay?.readTime();
+    const isEasing = easeTime(state);
+    if (this.delay) this.delay.sample(this.tracker, out);
+    else this.tracker.sample(state[Frame.EasedTime], out);
+    if (isEasing) easeVelocity(state, out);
     if (this.isBlending) this.#blend?.apply(Math.max(state[Frame.DrawTime], state[Frame.CorrectedAt]), out);
     if (isSettling(state)) settle(state, this.#history, out);
     const { position: p, velocity: v } = out;
@@ -159,10 +165,20 @@ export class Drawing implements Trajectory, RotationSource {
     return matters;
   }
 
-  #predict(out: Motion): void {
-    const isEasing = this.readTime();
-    this.#samplePath(out);
-    if (isEasing) easeVelocity(this.#state, out);
+  /** Chooses from when the drawn rotation is limited in speed, instead of being the predicted one as it is. */
+  #startTurning(drawn: Quat | undefined, isExact: boolean, age: number): void {
+    const state = this.#state;
+    const hasRotation = state[Frame.HasRotation] > 0;
+    const isLimited = this.tracker.orient ? this.isBlending : hasRotation || this.heading.followsPath;
+    state[Frame.TurnsFrom] = isLimited && this.options.convergence !== false ? -Infinity : Infinity;
+    if (state[Frame.TurnsFrom] > 0) return;
+    state[Frame.DrawTime] = state[Frame.CorrectedAt];
+    const isInterpolated = isExact && hasRotation;
+    if (isInterpolated) {
+      this.readTime();
+      state[Frame.TurnsFrom] = state[Frame.DrawTime] += this.#history.time(0) - state[Frame.ShownTime];
+    }
+    this.#turning.start(isInterpolated ? undefined : drawn, this.heading, age);
   }
 
   /** Writes the motion at `Frame.EasedTime`. */

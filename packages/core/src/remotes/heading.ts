@@ -33,7 +33,7 @@ export class Heading {
   fastestTurn = 0;
   /** Whether `orient` needs the predicted velocity. */
   followsPath = false;
-  #time = 0;
+  #time = -Infinity;
   /** The mean square of the spin, and of its change per ms. Their ratio is how long a spin lasts. */
   #spinSquare = 0;
   #spinChange = 0;
@@ -62,6 +62,7 @@ export class Heading {
     if (sent.rotation) state[Frame.HasRotation] = 1;
     const hasRotation = state[Frame.HasRotation] > 0;
     const elapsed = teleport ? 0 : Math.max(0, time - this.#time);
+    const isFirst = this.#time === -Infinity;
     this.#time = time;
     const speed = normalize(direction, velocity);
     this.#recentSpeed = Math.max(speed, this.#recentSpeed * (1 - uptake(elapsed, SPEED_LIFE_MS)));
@@ -72,7 +73,9 @@ export class Heading {
     if (!hasRotation && faceTravel) steer(steered, forward, this.#direction, up, false);
     // After a pause, the turn was made at its end.
     const seconds = Math.max(interval / 2, Math.min(elapsed, 3 * interval)) / 1000;
-    const seen = teleport ? 0 : length(turnBetween(other, this.#rotation, steered)) / seconds;
+    // One that faces its way turns in a teleport too, which a delay shows later.
+    const seen =
+      teleport && (hasRotation || isFirst) ? 0 : length(turnBetween(other, this.#rotation, steered)) / seconds;
     const remembered = this.fastestTurn * (1 - uptake(elapsed, TURN_LIFE_MS));
     this.fastestTurn = Math.max(remembered, seen, sent.angularVelocity ? length(angularVelocity) : 0);
     copyQuat(this.#rotation, steered);
@@ -101,11 +104,17 @@ export class Heading {
     const state = this.#state;
     const { up, forward } = this.#world;
     const lead = Math.max(0, state[Frame.EasedTime] - this.#time);
-    // Far beyond its life, a spin says nothing: the body is as likely to have turned back.
-    const lives = (lead * this.#spinChange) / this.#spinSquare || 0;
-    const spinMs = lead / (1 + lives * Math.sqrt(lives));
-    loadQuat(steered, state, Frame.Rotation);
-    turnBy(out, steered, this.spin, spinMs / 1000);
+    loadQuat(out, state, Frame.Rotation);
+    if (state[Frame.HasRotation]) {
+      // Far beyond its life, a spin says nothing: the body is as likely to have turned back.
+      const lives = (lead * this.#spinChange) / (this.#spinSquare + 1e-12);
+      const seconds = lead / (1 + lives * Math.sqrt(lives)) / 1000;
+      // Turns are scaled here, as V8 would allocate to pass a factor on from so long a function.
+      other.x = this.spin.x * seconds;
+      other.y = this.spin.y * seconds;
+      other.z = this.spin.z * seconds;
+      turnBy(out, out, other, 1);
+    }
     if (!this.followsPath) return true;
 
     // Nearly at rest, it keeps the direction that it had.
@@ -113,7 +122,7 @@ export class Heading {
     const speed = Math.sqrt(x * x + y * y + z * z);
     // Straight up or down, a trace of that is enough to keep its yaw.
     const isUpright = Math.abs(x * up.x + y * up.y + z * up.z) > speed * (1 - 1e-9);
-    const pull = speed <= creep ? 2 * (creep - speed) || 1 : isUpright ? 1e-4 * speed : 0;
+    const pull = speed === 0 ? 1 : Math.max(2 * (creep - speed), isUpright ? 1e-4 * speed : 0);
     direction.x = x + pull * this.#direction.x;
     direction.y = y + pull * this.#direction.y;
     direction.z = z + pull * this.#direction.z;
@@ -121,9 +130,15 @@ export class Heading {
       steer(out, forward, direction, up, false);
       return speed > creep || state[Frame.EasedTime] >= this.#time;
     }
+    loadQuat(steered, state, Frame.Rotation);
     if (this.#time < this.#aerobaticUntil) arc(steered, this.#direction, direction, up);
     else steer(steered, this.#direction, direction, up, this.#isLevel);
-    turnBy(out, out, turnBetween(other, out, steered), lead ** 2 / (lead ** 2 + PATH_LEAD_MS ** 2));
+    const weight = lead ** 2 / (lead ** 2 + PATH_LEAD_MS ** 2);
+    turnBetween(other, out, steered);
+    other.x *= weight;
+    other.y *= weight;
+    other.z *= weight;
+    turnBy(out, out, other, 1);
     return true;
   }
 }

@@ -29,6 +29,8 @@ export const enum Frame {
   PoseTime,
   /** The draw time at which the newest correction began. */
   CorrectedAt,
+  /** The draw time from which rotation is drawn in steps of limited speed. */
+  TurnsFrom,
   /** The step of the drawn rotation: its draw time and length, and the rotations at its two ends. */
   StepAt,
   StepMs,

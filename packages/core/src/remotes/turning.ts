@@ -84,16 +84,20 @@ export class Turning {
     offset.z *= fade;
     const { x, y, z } = turnBetween(turn, loadQuat(from, state, Frame.StepTo), turnBy(to, predicted, offset, 1));
     const angle = Math.sqrt(x * x + y * y + z * z);
-    if (angle > limit) turnBetween(offset, predicted, turnBy(to, from, turn, limit / angle));
+    if (angle > limit) {
+      turn.x *= limit / angle;
+      turn.y *= limit / angle;
+      turn.z *= limit / angle;
+      turnBetween(offset, predicted, turnBy(to, from, turn, 1));
+    }
     makeUnit(to);
     storeQuat(state, Frame.StepFrom, from);
     storeQuat(state, Frame.StepTo, to);
   }
 }
 
-/** Writes the rotation that is drawn at `Frame.DrawTime`. */
-export function drawRotation(state: State, turning: Turning, out: Quat): void {
-  if (state[Frame.DrawTime] > state[Frame.StepAt] + state[Frame.StepMs]) turning.catchUp();
+/** Writes the rotation that is drawn at `Frame.DrawTime`, within the present step. */
+export function drawRotation(state: State, out: Quat): void {
   const share = Math.max(0, Math.min((state[Frame.DrawTime] - state[Frame.StepAt]) / state[Frame.StepMs], 1));
   const { x, y, z, w } = loadQuat(to, state, Frame.StepTo);
   loadQuat(out, state, Frame.StepFrom);

@@ -89,14 +89,16 @@ export class Keyframes {
     const perSecond = 1000 / (rows[at + WIDTH] - rows[at]);
     for (let end = 0; end < 2; end++) {
       const row = at + end * WIDTH;
-      for (let i = 0; i < ROW; i++) segment[end * ROW + i] = rows[row + i];
+      // Times count from the moment shown, as V8 would allocate to pass a fraction.
+      segment[end * ROW] = rows[row] - this.time;
+      for (let i = POSITION; i < ROW; i++) segment[end * ROW + i] = rows[row + i];
       // A tangent that was kept for the curve before may be too steep for this one.
       for (let axis = 0; axis < 3 && !this.#has(row, SENT_VELOCITY); axis++) {
         const chord = (rows[at + WIDTH + POSITION + axis] - rows[at + POSITION + axis]) * perSecond;
         segment[end * ROW + VELOCITY + axis] = limitTangent(rows[row + VELOCITY + axis], chord);
       }
     }
-    hermite(out, segment, 0, ROW, this.time);
+    hermite(out, segment, 0, ROW, 0);
   }
 
   orient(out: Quat): void {
