@@ -107,11 +107,11 @@ export class Delay {
       position.y += this.#seam.y * left;
       position.z += this.#seam.z * left;
     }
-    if ((state[Frame.SenderTime] - this.#since) * this.#slew * this.#slew >= (this.#to - this.#from) * this.#slew)
-      return;
-    velocity.x *= 1 - this.#slew;
-    velocity.y *= 1 - this.#slew;
-    velocity.z *= 1 - this.#slew;
+    const isSlewing = Math.abs((state[Frame.SenderTime] - this.#since) * this.#slew) < Math.abs(this.#to - this.#from);
+    const pace = isSlewing ? 1 - this.#slew : 1;
+    velocity.x *= pace;
+    velocity.y *= pace;
+    velocity.z *= pace;
   }
 
   /** Writes the rotation at `Frame.EasedTime`, which must lie before the newest snapshot. */

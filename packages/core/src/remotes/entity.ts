@@ -173,8 +173,9 @@ export class Entity {
     observation.late = true;
     const shown = this.#shownAt(drawTime);
     observation.age = shown - observation.time;
-    // It may change the curve that is being drawn.
-    const corrects = delay !== undefined && shown < history.time(0);
+    // It may change the curve that is being drawn, unless another snapshot lies between.
+    const isAhead = index < history.length && shown < history.time(index);
+    const corrects = delay !== undefined && shown < history.time(0) && !isAhead;
     if (corrects) drawing.depart(drawTime);
     completeLate(state, observation, history);
     this.#keep(observation, data, false);

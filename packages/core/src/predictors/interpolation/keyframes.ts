@@ -115,7 +115,11 @@ export class Keyframes {
       turnBy(to, to, load(turn, rows, next + SPIN), (this.time - rows[next]) / 1000);
       share = smoothstep(share);
     }
-    turnBy(out, out, turnBetween(turn, out, to), share);
+    turnBetween(turn, out, to);
+    turn.x *= share;
+    turn.y *= share;
+    turn.z *= share;
+    turnBy(out, out, turn, 1);
   }
 
   #has(row: number, flag: number): boolean {
