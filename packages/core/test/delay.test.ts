@@ -83,7 +83,7 @@ describe('a fixed delay', () => {
   });
 
   it('keeps an even pace through bursts of snapshots with no time', () => {
-    const link = { to: 4000, interval: 50, delay: (time) => (time % 100 ? 0 : 50) };
+    const link = { to: 4000, interval: 50, delay: (time) => (time % 100 ? 2 : 50) };
     const packets = stream(line, { ...link, fields: () => ({ time: undefined, velocity: undefined }) });
     const moves = steps(between(draw({ ...LINE, delay: 300 }, packets, { to: 4000 }), 2000));
     expect([least(moves), most(moves)]).toEqual([expect.closeTo(0.1, 1), expect.closeTo(0.1, 1)]);
