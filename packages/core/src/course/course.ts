@@ -1,7 +1,5 @@
 import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, demand, demandVector, isNumber } from '../check.js';
 import { distance, lerp, normalize, type Vec3, type VectorLike, vec3, zero } from '../math/vector.js';
-import { CourseGuide } from '../predictors/route-memory/course-guide.js';
-import { COURSE_GUIDE, type GuidedCourse } from './guided.js';
 import { Polyline } from './polyline.js';
 
 /** A point of the centre line. `width` is the whole width of the course there. */
@@ -90,8 +88,7 @@ export function createCourse(points: readonly CoursePoint[], options: CourseOpti
     return (contained - line.starts[segment]) / (line.span(segment) || 1);
   }
 
-  const course: GuidedCourse = {
-    [COURSE_GUIDE]: () => new CourseGuide(course),
+  return {
     length: line.length,
     closed,
     points: distinct,
@@ -122,5 +119,4 @@ export function createCourse(points: readonly CoursePoint[], options: CourseOpti
       return out;
     },
   };
-  return course;
 }

@@ -19,31 +19,31 @@ const bucketOf = (level: number, x: number, y: number, z: number): number =>
     16) %
   BUCKETS;
 
-/** A spatial hash over the slots of a ring. Nothing is ever unlinked: a chain ends where the ring has overwritten it. */
+/** A spatial hash over the places of a ring. Nothing is ever unlinked: a chain ends where the ring has overwritten it. */
 export class Grid {
   readonly #heads = new Int32Array(BUCKETS).fill(-1);
   readonly #older: number[] = [];
-  readonly #ring: { ageOf(slot: number): number };
+  readonly #ring: { ageOf(place: number): number };
 
-  constructor(ring: { ageOf(slot: number): number }) {
+  constructor(ring: { ageOf(place: number): number }) {
     this.#ring = ring;
   }
 
-  /** A slot that is not to be found still needs its old link cut. */
-  skip(slot: number): void {
-    this.#older[slot] = -1;
+  /** A place that is not to be found still needs its old link cut. */
+  skip(place: number): void {
+    this.#older[place] = -1;
   }
 
-  add(slot: number, { x, y, z }: Vec3, speed: number): void {
+  add(place: number, { x, y, z }: Vec3, speed: number): void {
     const level = levelOf(speed);
     const k = power(4, -level);
     const bucket = bucketOf(level, Math.floor(x * k), Math.floor(y * k), Math.floor(z * k));
-    this.#older[slot] = this.#heads[bucket];
-    this.#heads[bucket] = slot;
+    this.#older[place] = this.#heads[bucket];
+    this.#heads[bucket] = place;
   }
 
-  /** Visits the slots within half a cell of a position, and some further off, for as long as `visit` returns true. */
-  near({ x, y, z }: Vec3, speed: number, visit: (slot: number) => boolean): void {
+  /** Visits the places within half a cell of a position, and some further off, for as long as `visit` returns true. */
+  near({ x, y, z }: Vec3, speed: number, visit: (place: number) => boolean): void {
     const ring = this.#ring;
     const coarsest = levelOf(speed * SPEED_SPREAD);
     for (let level = levelOf(speed / SPEED_SPREAD); level <= coarsest; level++) {
@@ -52,11 +52,11 @@ export class Grid {
       const j = Math.floor(y * k - 0.5) | 0;
       const l = Math.floor(z * k - 0.5) | 0;
       for (let corner = 0; corner < 8; corner++) {
-        let slot = this.#heads[bucketOf(level, i + (corner & 1), j + ((corner >> 1) & 1), l + (corner >> 2))];
-        for (let scanned = 0, age = -1; slot >= 0 && scanned < MOST_SCANNED && ring.ageOf(slot) > age; scanned++) {
-          if (!visit(slot)) return;
-          age = ring.ageOf(slot);
-          slot = this.#older[slot];
+        let place = this.#heads[bucketOf(level, i + (corner & 1), j + ((corner >> 1) & 1), l + (corner >> 2))];
+        for (let scanned = 0, age = -1; place >= 0 && scanned < MOST_SCANNED && ring.ageOf(place) > age; scanned++) {
+          if (!visit(place)) return;
+          age = ring.ageOf(place);
+          place = this.#older[place];
         }
       }
     }

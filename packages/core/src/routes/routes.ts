@@ -2,7 +2,8 @@ import { checkOptions, demand, isObject } from '../check.js';
 import { POSITION, VELOCITY } from '../math/hermite.js';
 import { vec3 } from '../math/vector.js';
 import { readRoutes, type SavedRoutes, writeRoutes } from './format.js';
-import { Memory, Trail } from './memory.js';
+import { Memory } from './memory.js';
+import { Trail } from './trail.js';
 
 export interface RoutesOptions {
   /**
@@ -57,7 +58,7 @@ class StoredRoutes implements Routes {
       this.capacity,
     );
     for (const rows of trails) {
-      const trail = new Trail(++this.memory.serial);
+      const trail = new Trail();
       for (const row of rows) {
         this.memory.append(trail, row[0], vec3(...row.slice(POSITION)), vec3(...row.slice(VELOCITY)));
       }

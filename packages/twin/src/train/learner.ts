@@ -1,4 +1,5 @@
-import { init, jit, nn, numpy as np, tree, valueAndGrad } from '@jax-js/jax';
+import { createTrainer, randomWeights } from '@ghostline/core/internal/trainer';
+import * as jax from '@jax-js/jax';
 import { standardise } from '../network/infer.js';
 import { inputSize, layerSizes, MEMORY, type Shape } from '../network/weights.js';
 
@@ -18,9 +19,8 @@ export interface Learner {
   dispose(): void;
 }
 
-type Tensors = np.Array[];
-
-const [MOMENTUM, SMOOTHING] = [0.9, 0.99];
+const { nn, numpy: np, tree } = jax;
+type Tensor = jax.numpy.Array;
 
 /** Each column's mean and standard deviation, rounded as a weights file will round them. */
 function scalesOf(rows: number[][]): [means: number[], spreads: number[]] {
@@ -31,8 +31,8 @@ function scalesOf(rows: number[][]): [means: number[], spreads: number[]] {
 }
 
 /** Like every jax-js function, it uses up its arguments: `.ref` keeps one for another use. */
-function forward({ kind, frames, frameSize }: Shape, parameters: Tensors, inputs: np.Array): np.Array {
-  const layer = (i: number, x: np.Array): np.Array =>
+function forward({ kind, frames, frameSize }: Shape, parameters: Tensor[], inputs: Tensor): Tensor {
+  const layer = (i: number, x: Tensor): Tensor =>
     np.matmul(x, parameters[2 * i].ref.transpose()).add(parameters[2 * i + 1].ref);
   let features = inputs;
   if (kind === 'recurrent') {
@@ -60,38 +60,24 @@ export async function createLearner(
   random: () => number,
   scales?: readonly number[],
 ): Promise<Learner> {
-  await init('wasm');
+  await jax.init('wasm');
   const inputScales = scalesOf(examples.map(({ inputs }) => inputs));
   const targetScales = scalesOf(examples.map(({ targets }) => targets));
   if (scales) targetScales[1] = scales.map(Math.fround);
   const sizes = layerSizes(shape);
-  let parameters = sizes.flatMap(([inputs, outputs], i) => {
-    // The last layer starts small, so that the first answers are near the mean.
-    const range = Math.sqrt(3 / inputs) * (i === sizes.length - 1 ? 0.1 : 1);
-    const matrix = Float32Array.from({ length: inputs * outputs }, () => range * (2 * random() - 1));
+  const first = sizes.flatMap(([inputs, outputs], i) => {
+    const matrix = randomWeights(inputs, outputs, i === sizes.length - 1, random);
     return [np.array(matrix).reshape([outputs, inputs]), np.zeros([outputs])];
   });
-  let means = parameters.map(({ shape }) => np.zeros(shape));
-  let squares = parameters.map(({ shape }) => np.zeros(shape));
-  let steps = 0;
-
   // Pseudo-Huber: squared for small errors and linear for large ones, such as a driver's blunder.
-  const loss = (values: Tensors, inputs: np.Array, targets: np.Array): np.Array =>
+  const trainer = createTrainer(jax, first, (values, [inputs, targets]) =>
     np
       .sqrt(np.square(forward(shape, values, inputs).sub(targets)).add(1))
       .sub(1)
-      .mean();
+      .mean(),
+  );
 
-  const adam = jit((values: Tensors, m: Tensors, v: Tensors, inputs: np.Array, targets: np.Array, rate: np.Array) => {
-    const [cost, gradients] = valueAndGrad(loss)(tree.ref(values), inputs, targets);
-    const newM = m.map((old, i) => old.mul(MOMENTUM).add(gradients[i].ref.mul(1 - MOMENTUM)));
-    const newV = v.map((old, i) => old.mul(SMOOTHING).add(np.square(gradients[i]).mul(1 - SMOOTHING)));
-    const moved = values.map((old, i) => old.sub(newM[i].ref.mul(rate.ref).div(np.sqrt(newV[i].ref).add(1e-8))));
-    rate.dispose();
-    return { cost, moved, newM, newV };
-  });
-
-  function stack(rows: number[][], [centres, spreads]: [number[], number[]], width: number): np.Array {
+  function stack(rows: number[][], [centres, spreads]: [number[], number[]], width: number): Tensor {
     const flat = new Float32Array(rows.length * width);
     for (const [r, row] of rows.entries()) {
       for (let i = 0; i < width; i++) flat[r * width + i] = standardise(row[i], centres[i], spreads[i]);
@@ -111,23 +97,16 @@ export async function createLearner(
         targetScales,
         shape.outputs,
       );
-      steps++;
-      const unbiased = (rate * Math.sqrt(1 - SMOOTHING ** steps)) / (1 - MOMENTUM ** steps);
-      const result = adam(parameters, means, squares, inputs, targets, np.array(new Float32Array([unbiased])));
-      [parameters, means, squares] = [result.moved, result.newM, result.newV];
-      return result.cost.dataSync()[0];
+      return trainer.step([inputs, targets], rate);
     },
     answer(inputs: number[]): number[] {
-      const outputs = forward(shape, tree.ref(parameters), stack([inputs], inputScales, inputs.length)).dataSync();
+      const outputs = forward(shape, trainer.parameters(), stack([inputs], inputScales, inputs.length)).dataSync();
       return Array.from<number, number>(outputs, (value, i) => targetScales[0][i] + value * targetScales[1][i]);
     },
     arrays(): Float64Array[] {
-      const learned = parameters.map((parameter) => parameter.ref.dataSync());
+      const learned = trainer.parameters().map((parameter) => parameter.dataSync());
       return [...inputScales, ...targetScales, ...learned].map((array) => Float64Array.from(array));
     },
-    dispose(): void {
-      tree.dispose([parameters, means, squares]);
-      adam.dispose();
-    },
+    dispose: trainer.dispose,
   };
 }

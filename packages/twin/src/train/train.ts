@@ -1,3 +1,4 @@
+import { cosineDecay } from '@ghostline/core/internal/trainer';
 import { demand, demandCount, demandKnown } from '../check.js';
 import { type EngineName, historyOf, type Messages } from '../model.js';
 import { historyFor, networkEngine } from '../network/engine.js';
@@ -103,7 +104,7 @@ export async function trainEngine<State, M extends Messages, World, Name extends
     const batches = Math.ceil((REUSE * examples) / BATCH);
     let loss = 0;
     for (let i = 0; i < batches; i++) {
-      const rate = (RATE * (1 + Math.cos((Math.PI * (round - 1 + i / batches)) / rounds))) / 2;
+      const rate = RATE * cosineDecay((round - 1 + i / batches) / rounds);
       loss +=
         learner.learn(
           Array.from({ length: BATCH }, () => pick(pool)),

@@ -1,0 +1,78 @@
+import { clamp } from '../math/scalar.js';
+import { length, vec3 } from '../math/vector.js';
+import { ADAPTIVE_CONSTANTS } from './adaptive-constants.js';
+import type { Blend, Convergence, Correction } from './convergence.js';
+import { DampedOffset, measureGap } from './damped-offset.js';
+
+/**
+ * A setting is a weighted sum of what is known of the entity: 1; the logarithm of the data's age; the tracker's
+ * urgency; how abruptly the entity moves; and the square of that logarithm.
+ */
+type Weights = readonly number[];
+
+export interface AdaptiveConstants {
+  /** Logarithms of the spring's pull on a usual gap, and of its hardest pull, as multiples of the entity's own. */
+  effort: Weights;
+  peakEffort: Weights;
+  /** The logarithm of the least stiffness. However calm the entity, corrections must not lag far behind their data. */
+  softest: Weights;
+  damping: Weights;
+  /** How much of the new velocity is taken at once. */
+  snap: Weights;
+}
+
+const CORRECTIONS_AVERAGED = 100;
+/** In radians per second. */
+const STIFFEST = 60;
+
+const [offset, drift] = [vec3(), vec3()];
+const known = new Float64Array(4);
+
+const weigh = (w: Weights): number => w[0] + w[1] * known[0] + w[2] * known[1] + w[3] * known[2] + w[4] * known[3];
+
+class AdaptiveBlend extends DampedOffset implements Blend {
+  #usualGap = 0;
+  #corrections = 0;
+  readonly #constants: AdaptiveConstants;
+
+  constructor(constants: AdaptiveConstants) {
+    super();
+    this.#constants = constants;
+  }
+
+  start(correction: Correction): void {
+    const { time, age, interval, agility, peakAgility, urgency } = correction;
+    const constants = this.#constants;
+    measureGap(correction, offset, drift);
+    const gap = length(offset);
+    this.#usualGap += (gap - this.#usualGap) / Math.min(++this.#corrections, CORRECTIONS_AVERAGED);
+    known[0] = Math.log(clamp(age + interval / 2, 50, 6000) / 400);
+    known[1] = urgency;
+    // Feet and struck balls change velocity in rare, hard bursts. Cars on a track do so all the time, and gently.
+    known[2] = Math.log(clamp(peakAgility / agility || 0, 2, 8) / 4);
+    known[3] = known[0] * known[0];
+
+    const softest = Math.exp(weigh(constants.softest));
+    const usual = Math.sqrt((Math.exp(weigh(constants.effort)) * agility) / this.#usualGap) || 0;
+    // The first pull is about stiffness² · gap + stiffness · drift.
+    const peak = Math.exp(weigh(constants.peakEffort)) * peakAgility;
+    const half = length(drift) / 2;
+    const hardest = peak / (half + Math.sqrt(half * half + peak * gap)) || 0;
+    const stiffness = clamp(Math.min(usual, hardest), softest, STIFFEST);
+    const snap = clamp(weigh(constants.snap), 0, 1);
+    this.release(time, offset, drift, stiffness, clamp(weigh(constants.damping), 0.5, 0.99), snap);
+  }
+}
+
+export const adaptiveWith = (constants: AdaptiveConstants): Convergence => ({
+  name: 'adaptive',
+  createBlend: (): Blend => new AdaptiveBlend(constants),
+});
+
+/**
+ * The default convergence. It suits each entity: quick where real motion is abrupt, and soft where it is not.
+ *
+ * @example
+ * remotes.configure('ball', { predictor: straightLine(), convergence: adaptive() });
+ */
+export const adaptive = (): Convergence => adaptiveWith(ADAPTIVE_CONSTANTS);

@@ -1,0 +1,22 @@
+import { Floors } from './floors.js';
+import { Habits } from './habits.js';
+import { Kinematics } from './kinematics.js';
+import { Loyalty } from './loyalty.js';
+import { Vertical } from './vertical.js';
+
+/** All that a forecast knows of an entity, besides its passes. It changes only when a snapshot comes. */
+export class Situation {
+  readonly now = new Kinematics();
+  readonly habits = new Habits();
+  readonly vertical = new Vertical();
+  readonly floors = new Floors();
+  readonly loyalty = new Loyalty();
+  /** Whether its passes are planned on a course, and not remembered. */
+  isOnCourse = false;
+}
+
+/** The unit of acceleration. It is never 0 for an entity that has moved. */
+export const agilityOf = ({ agility, speed }: Habits): number => agility + 1e-3 * speed;
+
+/** How far a unit acceleration that fades over about a second has moved something after `t` seconds. */
+export const pushed = (t: number): number => (t * t) / (2 + 0.8 * t);
