@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { CourseFileOptions } from '../files/course/course.js';
-import { loadRuns } from '../files/runs.js';
+import { findMatches, loadMatches } from '../files/matches.js';
 import { InputError, quote, type ReadOptions } from '../files/source.js';
 import { AXES } from '../maths.js';
-import type { Run } from '../replay/run.js';
+import type { Match, Run } from '../replay/run.js';
 import { note, showProgress } from './output.js';
 
 export type ReadFlags = Omit<ReadOptions, 'onNote' | 'onProgress'>;
@@ -48,19 +48,23 @@ export const courseOptions = ({ layer, closed, open, decimal }: CourseFlags & Re
   onNote: note,
 });
 
-/** The runs in all of the files, less those that never move. */
-export function loadAllRuns(paths: readonly string[], { columns, decimal, timeUnit }: ReadFlags): Run[] {
-  const progress = showProgress('Reading');
-  const runs = paths.flatMap((path, i) => {
-    const onProgress = (done: number, total: number): void => progress(i + done / total, paths.length);
-    const loaded = loadRuns(path, { columns, decimal, timeUnit, onNote: note, onProgress });
-    if (paths.length > 1) onProgress(1, 1);
-    return loaded;
-  });
-  const moving = runs.filter(({ samples }) =>
-    samples.some(({ position }) => AXES.some((axis) => position[axis] !== samples[0].position[axis])),
-  );
+const moves = ({ samples }: Run): boolean =>
+  samples.some(({ position }) => AXES.some((axis) => position[axis] !== samples[0].position[axis]));
+
+/** The files that these paths stand for, so that no output overwrites one. */
+export const filesIn = (paths: readonly string[]): string[] => findMatches(paths).flatMap(({ files }) => files);
+
+/** The matches in a command's files and folders, less the runs that never move. */
+export function loadAllMatches(paths: readonly string[], { columns, decimal, timeUnit }: ReadFlags): Match[] {
+  const all = loadMatches(paths, { columns, decimal, timeUnit, onNote: note, onProgress: showProgress('Reading') });
+  const moving = all
+    .map(({ name, runs }) => ({ name, runs: runs.filter(moves) }))
+    .filter(({ runs }) => runs.length > 0);
   if (moving.length === 0) throw new InputError(`${paths.join(', ')}: nothing moves`);
-  for (const run of runs) if (!moving.includes(run)) note(`left out ${quote(run.name)}: it never moves`);
+  for (const run of all.flatMap(({ runs }) => runs))
+    if (!moves(run)) note(`left out ${quote(run.name)}: it never moves`);
   return moving;
 }
+
+export const loadAllRuns = (paths: readonly string[], flags: ReadFlags): Run[] =>
+  loadAllMatches(paths, flags).flatMap(({ runs }) => runs);

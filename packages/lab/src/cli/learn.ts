@@ -4,7 +4,7 @@ import { counted, describeRuns } from '../compare/summary.js';
 import { InputError } from '../files/source.js';
 import { sum } from '../maths.js';
 import { type Run, upOf } from '../replay/run.js';
-import { addReadFlags, loadAllRuns, type ReadFlags } from './flags.js';
+import { addReadFlags, filesIn, loadAllRuns, type ReadFlags } from './flags.js';
 import { prepareOutput, printJson, showProgress } from './output.js';
 
 interface Flags extends ReadFlags {
@@ -89,7 +89,7 @@ function learnStrategies(runs: readonly Run[]): Lesson {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const write = prepareOutput(flags.output, paths);
+  const write = prepareOutput(flags.output, filesIn(paths));
   const runs = loadAllRuns(paths, flags);
   const { saved, counts, summary, code } = flags.strategies ? learnStrategies(runs) : learnRoutes(runs);
   write(`${JSON.stringify(saved)}\n`);
@@ -101,7 +101,7 @@ export function addLearn(program: Command): void {
   const command = program
     .command('learn')
     .description('Make routes or strategies from recorded runs, to ship with a game')
-    .argument('<runs...>', 'CSV files of times and positions')
+    .argument('<runs...>', 'CSV files of times and positions, or folders of them')
     .requiredOption('-o, --output <file>', 'the JSON file to write')
     .option('--strategies', 'make strategies, in place of routes')
     .option('--json', 'print the counts as JSON')

@@ -1,6 +1,6 @@
 import { isNumeric } from './numbers.js';
 import { forEachRow, type Row, widthOf } from './rows.js';
-import { faultIn, InputError, quote, type Source } from './source.js';
+import { faultIn, InputError, noDataIn, quote, type Source } from './source.js';
 
 /** The columns that a kind of file can have. */
 export interface Layout<Field extends string> {
@@ -93,13 +93,13 @@ export function findHeader<Field extends string>(
       for (const column of columns.values()) column.unit ??= units[column.index]?.replace(/^-$/, '') || undefined;
     return { columns, cells: row.cells, line: hasUnits ? below.line : row.line };
   }
-  if (!first) throw faultIn(source, `holds no rows of numbers. Expected a CSV with columns like ${layout.example}`);
+  if (!first) throw noDataIn(source, `holds no rows of numbers. Expected a CSV with columns like ${layout.example}`);
   const above = rows[rows.indexOf(first) - 1];
   const width = widthOf(first.cells);
   const hasOtherNames = above !== undefined && widthOf(above.cells) === width;
   const names = given ?? (width === layout.unnamed?.length && !hasOtherNames ? layout.unnamed : undefined);
   if (names) return { columns: givenColumns(names, layout), cells: first.cells.map(() => '-'), line: first.line - 1 };
-  if (!hasOtherNames) throw faultIn(source, `no header says what the ${width} columns hold. ${remedy}`, first.line);
+  if (!hasOtherNames) throw noDataIn(source, `no header says what the ${width} columns hold. ${remedy}`, first.line);
   if (above.cells.some((cell) => /^lat(itude)?$/.test(readHeading(cell).name))) {
     throw faultIn(
       source,
@@ -107,5 +107,5 @@ export function findHeader<Field extends string>(
       above.line,
     );
   }
-  throw faultIn(source, `the header ${quote(above.cells.join(','))} lacks a needed column. ${remedy}`, above.line);
+  throw noDataIn(source, `the header ${quote(above.cells.join(','))} lacks a needed column. ${remedy}`, above.line);
 }

@@ -3,7 +3,7 @@ import { betweenNeighbours, distance, magnitude, quantile, smallest } from '../m
 import type { Run, Sample } from '../replay/run.js';
 import { hasPlane, POSITION_NAMES, TIME_NAMES, VELOCITY_NAMES } from './columns.js';
 import type { Layout } from './header.js';
-import { faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
+import { faultIn, noDataIn, openSource, quote, type ReadOptions, type Source } from './source.js';
 import { type Cells, readTable, type Table } from './table.js';
 import { msPerUnit } from './time-unit.js';
 
@@ -103,8 +103,16 @@ function checkFormat(source: Source): void {
   if (version !== '1') throw faultIn(source, `is a recording of version ${version}, which needs a later Ghostline`, 1);
 }
 
-/** Reads a CSV of times and positions: one run for each entity in it. Times come back in ms from the file's earliest. */
-export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
+/** To the nanosecond, so that the same times in s and in ms give the same numbers. */
+export const roundTime = (ms: number): number => Math.round(ms * 1e6) / 1e6;
+
+export interface RunFile {
+  runs: Run[];
+  /** The file's earliest time, in ms on its own clock. The runs' times count from it. */
+  start: number;
+}
+
+export function readRunFile(path: string, options: ReadOptions): RunFile {
   const source = openSource(path);
   checkFormat(source);
   const table = readTable(source, LAYOUT, options);
@@ -134,7 +142,7 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
   const kept = [...entities].filter(([, samples]) => samples.length >= 2);
   if (kept.length === 0) {
     const remedy = entities.size > 1 ? '. If its id column only numbers the rows, skip that with --columns' : '';
-    throw faultIn(source, `holds no entity with two rows at different times${remedy}`);
+    throw noDataIn(source, `holds no entity with two rows at different times${remedy}`);
   }
   if (kept.length < entities.size) note(`left out ${entities.size - kept.length} entities with a single row`);
   if (repeats > 0) note(`left out ${repeats} rows that repeat the time before. Several entities need an "id" column`);
@@ -155,9 +163,8 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
     for (const [, samples] of kept) for (const sample of samples) sample.velocity = undefined;
   }
   const start = smallest(kept.map(([, samples]) => samples[0].time));
-  return kept.map(([id, samples]): Run => {
-    // Rounded to the nanosecond, so that the same times in s and in ms give the same numbers.
-    for (const sample of samples) sample.time = Math.round((sample.time - start) * scale * 1e6) / 1e6;
+  const runs = kept.map(([id, samples]): Run => {
+    for (const sample of samples) sample.time = roundTime((sample.time - start) * scale);
     const jumps = table.has('teleport') ? 0 : markJumps(samples);
     const holes = markHoles(samples);
     const whose = id ? ` of ${quote(id)}` : '';
@@ -165,4 +172,10 @@ export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
     if (holes > 0) note(`holes in the recording${whose}, left out: ${holes}`);
     return { name: id ? `${basename(path)}: ${id}` : basename(path), samples };
   });
+  return { runs, start: start * scale };
+}
+
+/** Reads a CSV of times and positions: one run for each entity in it. Times come back in ms from the file's earliest. */
+export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
+  return readRunFile(path, options).runs;
 }

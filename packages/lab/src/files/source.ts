@@ -8,7 +8,7 @@ export interface ReadOptions {
   timeUnit?: 's' | 'ms';
   /** Receives a sentence for each guess made and each thing left out. */
   onNote?: (note: string) => void;
-  /** Is told the lines read, and the lines in all, now and then while a long CSV is read. */
+  /** Is told now and then how much has been read, out of how much: lines of one file, or files of `loadMatches`. */
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -23,8 +23,14 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** The file holds nothing of the kind wanted, rather than a damaged one. */
+export class NoDataError extends InputError {}
+
 export const faultIn = ({ name }: Source, cause: string, line?: number): InputError =>
   new InputError(`${name}${line === undefined ? '' : `, line ${line}`}: ${cause}`);
+
+export const noDataIn = (source: Source, cause: string, line?: number): NoDataError =>
+  new NoDataError(faultIn(source, cause, line).message);
 
 /** Text from a file, cut short and escaped for a message. */
 export const quote = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
@@ -79,7 +85,7 @@ export function openSource(name: string): Source {
   try {
     const source = { name, text: decode(readBytes(name)).replace(/\r\r?\n|\r/g, '\n') };
     if (source.text.includes('\0')) throw faultIn(source, 'is not a text file. Unpack it, or save it as CSV');
-    if (source.text.trim() === '') throw faultIn(source, 'is empty');
+    if (source.text.trim() === '') throw noDataIn(source, 'is empty');
     return source;
   } catch (error) {
     throw fileFault(name, error);

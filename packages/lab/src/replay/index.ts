@@ -1,4 +1,4 @@
 export { inconsistencyRate } from './inconsistency.js';
 export { type MeasureOptions, type Measures, measure } from './measure.js';
 export { type Frame, type Replay, type ReplayOptions, type ReplaySender, replay, type Subject } from './replay.js';
-export type { Run, Sample } from './run.js';
+export type { Match, Run, Sample } from './run.js';

@@ -21,6 +21,12 @@ export interface Run {
   samples: readonly Sample[];
 }
 
+/** Runs on one clock and in one world, such as the players of a game, or each life of each. */
+export interface Match {
+  name: string;
+  runs: readonly Run[];
+}
+
 export function checkRun(run: Run): void {
   const samples = run?.samples;
   demand(Array.isArray(samples) && samples.length >= 2, 'a run', '{ name, samples } with 2 or more samples', run);
