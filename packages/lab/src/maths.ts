@@ -11,7 +11,7 @@ export const largest = (values: readonly number[]): number => values.reduce((a, 
 export const smallest = (values: readonly number[]): number => values.reduce((a, b) => Math.min(a, b), Infinity);
 
 export const quantile = (values: readonly number[], share: number): number =>
-  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
+  new Float64Array(values).sort()[Math.floor(share * (values.length - 1))];
 
 /** What `measure` makes of each item and the one after it. */
 export const betweenNeighbours = <Item, Result>(

@@ -58,6 +58,27 @@ describe('compare', () => {
     expect(read('r.html')).not.toContain('NaN');
   });
 
+  it('replays a folder as one match, and reports stray in the table, the JSON and the report', () => {
+    const life = (from) => {
+      const rows = Array.from({ length: 100 }, (_, i) => [from + i / 20, i, Math.abs(9 * Math.sin(i / 6))]);
+      return `t,x,y\n${rows.join('\n')}`;
+    };
+    file(life(0), 'duel/r1.csv');
+    file(life(3), 'duel/r2.csv');
+    file('t,x,y\n4,0,0\n4.1,1,0\n', 'duel/r3.csv');
+    file('file,entity\nr1.csv,p1\n', 'duel/entities.txt');
+    const table = ghostline('compare', 'duel', '--html', 'duel.html');
+    expect(table.stdout).toMatch(/^2 runs, 10 s in all, in 1 match.* Stray .*up: \[0, 0, 1\]/s);
+    expect(table.stderr).toMatch(/took z for up.*left out "duel\/r3.csv": too short/s);
+    expect(read('duel.html')).toContain('<th>Stray</th>');
+
+    const { runs, ranking, code } = JSON.parse(ghostline('compare', 'duel', '--up', '-y', '--json').stdout);
+    expect(runs.map(({ name, match }) => [name, match])).toEqual([1, 2].map((n) => [`duel/r${n}.csv`, 'duel']));
+    expect(code).toContain('up: [0, -1, 0]');
+    const strayOf = (name) => ranking.find(({ predictor }) => predictor === name).stray;
+    expect(strayOf('interpolation()')).toBeLessThan(strayOf('straightLine()') / 5);
+  });
+
   it('uses bot laps when given no file', () => {
     expect(ghostline('compare').stdout).toMatch(/^Bot laps: 2 runs.*razor\(\).*createRemotes\(\{/s);
   });
@@ -126,6 +147,7 @@ it('never overwrites an input, under any name', () => {
   for (const words of [
     ['learn', laps, '-o', 'alias.csv'],
     ['compare', laps, '--html', './laps.csv'],
+    ['compare', '.', '--html', 'laps.csv'],
     ['course', laps, '-o', laps],
   ]) {
     expect(ghostline(...words)).toMatchObject({ status: 1, stderr: expect.stringContaining('is also an input') });
@@ -141,6 +163,19 @@ it.each([
   [['compare', 'laps.csv', '--skip', '60'], /lower --skip/],
   [['compare', 'laps.csv', '--course', fixture('map.tmx')], /from this course/],
   [['compare', file('time_ms,x,y\n0,0,0\n100,1,0\n14400001,9,0\n', 'long.csv')], /lasts over 4 hours/],
+  [
+    [
+      'compare',
+      file(
+        `time_ms,x,y,id\n${[...'abcd'].map((id) => `0,0,0,${id}\n9,1,0,${id}\n12e6,9,0,${id}\n`).join('')}`,
+        'many.csv',
+      ),
+      '--time-unit',
+      'ms',
+    ],
+    /add up to over 12 hours/,
+  ],
+  [['compare', '--up', 'north'], /--up.*choices are x, -x/],
   [['learn', fixture('recording-v1.csv'), '-o', 'none.json'], /too short/],
   [['learn', 'laps.csv'], /--output/],
   [['compair'], /Did you mean compare/],

@@ -21,6 +21,7 @@ describe('measure', () => {
       meanError: 10 / 6,
       p95Error: 2,
       maxError: 8,
+      stray: 0,
       errorIntegral: 1,
       maxJump: 10,
       roughness: expect.closeTo((2 + 10 + 16) / 6),

@@ -1,22 +1,23 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { type Comparison, compare, type Trial } from '../compare/compare.js';
-import { describeRuns, figure, secondsOf, writeSummary } from '../compare/summary.js';
+import { describeMatches, figure, secondsOf, writeSummary } from '../compare/summary.js';
 import { layOnGround, loadCourse } from '../files/course/course.js';
 import { InputError, quote } from '../files/source.js';
 import { loadTrace } from '../files/traces.js';
 import { LINK_PRESETS, type LinkPresetName } from '../link/presets.js';
 import type { LinkOptions } from '../link/settings.js';
-import { flattestAxis, quantile } from '../maths.js';
-import type { Run } from '../replay/run.js';
+import { AXES, flattestAxis, quantile, sum } from '../maths.js';
+import { type Match, type Run, upOf } from '../replay/run.js';
 import {
   addCourseFlags,
   addReadFlags,
   type CourseFlags,
   courseOptions,
-  loadAllRuns,
+  filesIn,
+  loadAllMatches,
   numberBetween,
   type ReadFlags,
 } from './flags.js';
@@ -29,25 +30,29 @@ interface Flags extends CourseFlags, ReadFlags {
   interval: number;
   skip: number;
   seed: number;
+  up?: string;
   json?: boolean;
   html?: string;
 }
 
 const PRESETS = Object.keys(LINK_PRESETS).join(', ');
+const UP_AXES = AXES.flatMap((axis) => [axis, `-${axis}`]);
 const DEFAULT_LATENCY = 250;
-/** Every frame of a run is held while it is scored. */
-const LONGEST_HOURS = 4;
+/** Every frame of a match is held while it is scored: the most hours of one run, and of all of a match's together. */
+const [LONGEST_HOURS, MOST_HOURS] = [4, 12];
 /** A course does not fit runs that are usually further from it than this share of its length. */
 const FARTHEST = 0.02;
 
 const HELP = `
 A run is a CSV with the columns t, x, y and perhaps z, vx, vy, vz and id, or what
-the recorder of @ghostline/lab saves. With no --link, the link has ${DEFAULT_LATENCY} ms of
-latency, a tenth of that as jitter, and 2% loss.
+the recorder of @ghostline/lab saves. The entities of one file, or all the CSVs of
+one folder, are a match: they share a clock, and are replayed together. With no
+--link, the link has ${DEFAULT_LATENCY} ms of latency, a tenth of that as jitter, and 2% loss.
 
 Examples:
   ghostline compare
   ghostline compare race.csv --latency 500 --html report.html
+  ghostline compare matches/ --latency 150 --interval 50
   ghostline compare lap*.csv --course track.svg --link 3g --json`;
 
 const botFile = (name: string): string => fileURLToPath(new URL(`../../data/${name}`, import.meta.url));
@@ -94,8 +99,27 @@ function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Pick<T
   );
 }
 
-const toJson = ({ runs, ranking, code }: Comparison): object => ({
-  runs: runs.map((run) => ({ name: run.name, samples: run.samples.length, seconds: secondsOf(run) })),
+function checkLength({ name, runs }: Match): void {
+  const remedy = 'Split it, or check --time-unit';
+  const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
+  if (endless) throw new InputError(`${quote(endless.name)} lasts over ${LONGEST_HOURS} hours. ${remedy}`);
+  if (sum(runs.map(secondsOf)) > MOST_HOURS * 3600) {
+    throw new InputError(`the runs of ${quote(name)} add up to over ${MOST_HOURS} hours. ${remedy}`);
+  }
+}
+
+function chooseUp(runs: readonly Run[], given: string | undefined): number[] | undefined {
+  if (given === 'y') return undefined;
+  if (given) return AXES.map((axis) => (given.endsWith(axis) ? (given.startsWith('-') ? -1 : 1) : 0));
+  const up = upOf(runs);
+  if (up) note(`took ${AXES[up.indexOf(1)]} for up, as the runs spread least along it. For a side view, pass --up`);
+  return up;
+}
+
+const toJson = ({ matches, ranking, code }: Comparison): object => ({
+  runs: matches.flatMap(({ name: match, runs }) =>
+    runs.map((run) => ({ name: run.name, match, samples: run.samples.length, seconds: secondsOf(run) })),
+  ),
   ranking: ranking.map(({ predictor, convergence, score, measures }) => ({
     predictor: predictor.code,
     convergence: convergence?.code ?? null,
@@ -110,37 +134,37 @@ async function run(given: string[], flags: Flags): Promise<void> {
   const usesBots = given.length === 0;
   const paths = usesBots ? [botFile('bot-laps.csv')] : given;
   const coursePath = flags.course ?? (usesBots ? botFile('bot-course.json') : undefined);
-  const inputs = [...paths, coursePath ?? [], flags.link ?? []].flat();
+  const inputs = [...filesIn(paths), coursePath ?? [], flags.link ?? []].flat();
   const write = flags.html === undefined ? undefined : prepareOutput(flags.html, inputs);
   if (!Number.isInteger(flags.seed)) throw new InputError('--seed takes a whole number');
   if (coursePath === undefined && (flags.layer || flags.closed || flags.open)) {
     throw new InputError('--layer, --closed and --open describe a course: name its file with --course');
   }
   const { settings, name } = chooseLink(flags);
-  const runs = loadAllRuns(paths, flags);
-  const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
-  if (endless)
-    throw new InputError(`${quote(endless.name)} lasts over ${LONGEST_HOURS} hours. Split it, or check --time-unit`);
+  const matches = loadAllMatches(paths, flags);
+  for (const match of matches) checkLength(match);
+  const runs = matches.flatMap((match) => match.runs);
   const { course, courseFlags } = coursePath === undefined ? {} : loadCourseFor(runs, coursePath, flags);
 
   const { interval, seed } = flags;
-  const trial = { runs, course, courseFlags, link: { ...settings, seed }, interval, skip: flags.skip * 1000 };
+  const up = chooseUp(runs, flags.up);
+  const trial = { matches, up, course, courseFlags, link: { ...settings, seed }, interval, skip: flags.skip * 1000 };
   const comparison = compare(trial, { onProgress: showProgress('Comparing'), onNote: note });
-  const what = `${usesBots ? 'Bot laps: ' : ''}${describeRuns(comparison.runs)}`;
+  const what = `${usesBots ? 'Bot laps: ' : ''}${describeMatches(comparison.matches)}`;
   const conditions = `${what}, sent every ${interval} ms over ${name}${describeLink(settings)}.`;
   if (flags.json) {
     const link = { ...settings, trace: settings.trace && flags.link, seed };
     printJson({ format: 'ghostline-comparison', version: 1, link, interval, ...toJson(comparison) });
   } else console.log(writeSummary(comparison, conditions.replace(/\p{Cc}/gu, ' ')));
   // The plotting library is slow to load, so only a report pays for it.
-  if (write) write((await import('../report/report.js')).writeReport(comparison, conditions, course));
+  if (write) write((await import('../report/report.js')).writeReport(comparison, conditions, trial));
 }
 
 export function addCompare(program: Command): void {
   const command = program
     .command('compare')
     .description('Rank predictors and convergences on recorded runs, and print the best as code')
-    .argument('[runs...]', 'CSV files of times and positions (default: bot laps)')
+    .argument('[runs...]', 'CSV files of times and positions, or folders of them (default: bot laps)')
     .option('--course <file>', 'the track, in any form that "ghostline course" reads')
     .option('--link <preset|file>', `${PRESETS}, or a trace file`)
     .option('--latency <ms>', "the one-way delay; replaces a preset's, and adds to a trace's", numberBetween(0, 60_000))
@@ -152,6 +176,7 @@ export function addCompare(program: Command): void {
       2,
     )
     .option('--seed <number>', "the seed of the link's luck", numberBetween(0, 2 ** 31), 1)
+    .addOption(new Option('--up <axis>', 'which way is up (default: the axis of least spread)').choices(UP_AXES))
     .option('--json', 'print every measure as JSON')
     .option('--html <file>', 'also write a report with plots')
     .addHelpText('after', HELP)

@@ -1,15 +1,18 @@
 import type { Course } from '@ghostline/core';
 import { InputError, quote } from '../files/source.js';
 import type { LinkOptions } from '../link/settings.js';
-import { largest, sum } from '../maths.js';
-import { type Measures, measure } from '../replay/measure.js';
-import { type Replay, replay } from '../replay/replay.js';
-import { type Run, upOf } from '../replay/run.js';
+import { largest, quantile, sum } from '../maths.js';
+import { replayMatch } from '../replay/match.js';
+import { type Measures, measure, PATH_WINDOW } from '../replay/measure.js';
+import type { Frame, Replay } from '../replay/replay.js';
+import type { Match, Run } from '../replay/run.js';
 import { BASELINE, type Candidate, codeOf, convergencesFor, predictorsFor } from './candidates.js';
 
 /** The conditions that every candidate meets alike. */
 export interface Trial {
-  runs: readonly Run[];
+  matches: readonly Match[];
+  /** The `up` option. Undefined for y, the default. */
+  up: number[] | undefined;
   course: Course | undefined;
   /** The flags with which `ghostline course` makes that same course of its file. */
   courseFlags: readonly string[] | undefined;
@@ -31,10 +34,10 @@ export interface Comparison {
   baseline: Result;
   /** The winner's options. */
   code: string;
-  /** The runs that were scored. */
-  runs: Run[];
-  /** Plays one of those again, and returns the part that is scored. */
-  play(candidate: Candidate, run: Run): Replay;
+  /** The matches that were scored, with only their runs that were. */
+  matches: Match[];
+  /** Plays the match of one of those runs again, and returns that run's scored frames. */
+  play(candidate: Candidate, run: Run): Frame[];
 }
 
 interface Listeners {
@@ -49,7 +52,7 @@ const FINALISTS = 2;
 const scoreOf = ({ meanError, roughness, jolt }: Measures): number =>
   meanError * (Math.max(1, roughness) * Math.max(1, jolt)) ** 0.25;
 
-/** Runs count by their frames. Ratios are averaged geometrically, or one run with hardly any acceleration would decide. */
+/** Matches count by their frames. Ratios are averaged geometrically, or one with hardly any acceleration would decide. */
 function pool(all: readonly Measures[]): Measures {
   const frames = sum(all.map((one) => one.frames));
   const column = (name: keyof Measures): number[] => all.map((one) => one[name] ?? 0);
@@ -61,6 +64,7 @@ function pool(all: readonly Measures[]): Measures {
     meanError: average('meanError'),
     p95Error: average('p95Error'),
     maxError: largest(column('maxError')),
+    stray: average('stray'),
     errorIntegral: sum(column('errorIntegral')),
     maxJump: largest(column('maxJump')),
     roughness: averageRatio('roughness'),
@@ -73,47 +77,64 @@ function pool(all: readonly Measures[]): Measures {
   };
 }
 
+/** Interpolation draws about a delay and two intervals late. It must not count as off the path for that. */
+function pathWindowFor(replays: readonly Replay[], interval: number): number {
+  const delays = replays.flatMap(({ frames, packets }) => (frames.length > 0 ? frames[0].time - packets[0].time : []));
+  return Math.max(PATH_WINDOW, 2 * ((quantile(delays, 0.5) ?? 0) + 2 * interval));
+}
+
+function canScore(played: Replay, skip: number): boolean {
+  try {
+    return measure(played, { skip, pathWindow: 0 }).frames > 0;
+  } catch (error) {
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
+}
+
 /** Ranks every predictor with its own convergence, and the best of them with every convergence. */
 export function compare(trial: Trial, { onProgress, onNote }: Listeners): Comparison {
-  const { course, link, interval, skip } = trial;
-  const up = upOf(trial.runs);
+  const { course, up, link, interval, skip } = trial;
+  const allRuns = trial.matches.flatMap(({ runs }) => runs);
 
-  function play({ predictor, convergence }: Candidate, run: Run): Replay {
+  function playMatch({ predictor, convergence }: Candidate, match: Match): Replay[] {
     const options = { predictor: predictor.create(), convergence: convergence?.create(), course, up };
-    const { frames, packets } = replay(run, options, {
-      link: { ...link, seed: link.seed + trial.runs.indexOf(run) },
-      interval,
-    });
-    const from = frames[0]?.time + skip;
-    return { frames: frames.filter(({ time }) => time >= from), packets: packets.filter(({ time }) => time >= from) };
+    const seed = link.seed + allRuns.indexOf(match.runs[0]);
+    return replayMatch(match, options, { link: { ...link, seed }, interval });
   }
-  const score = (candidate: Candidate, run: Run): Measures => measure(play(candidate, run), { course });
+
+  function play(candidate: Candidate, run: Run): Frame[] {
+    const match = trial.matches.find(({ runs }) => runs.includes(run)) as Match;
+    const { frames } = playMatch(candidate, match)[match.runs.indexOf(run)];
+    return frames.filter(({ time }) => time >= frames[0].time + skip);
+  }
 
   const predictors = predictorsFor(course);
   const convergences = convergencesFor(interval);
-  const total = (1 + predictors.length + FINALISTS * convergences.length) * trial.runs.length;
+  const total = (1 + predictors.length + FINALISTS * convergences.length) * trial.matches.length;
   let done = 0;
 
-  const runs = trial.runs.filter((run) => {
+  // Every candidate gets the same deliveries, so one tells which runs can be scored.
+  const scorable = trial.matches.flatMap((match) => {
     onProgress(done++, total);
-    try {
-      return score({ predictor: BASELINE, convergence: undefined }, run);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      if (trial.runs.length > 1) onNote(`left out ${quote(run.name)}: too short to score`);
-      return false;
-    }
+    const replays = playMatch({ predictor: BASELINE, convergence: undefined }, match);
+    const runs = match.runs.filter((_, i) => canScore(replays[i], skip));
+    return runs.length > 0 ? { match, runs, pathWindow: pathWindowFor(replays, interval) } : [];
   });
-  if (runs.length === 0) {
+  if (scorable.length === 0) {
     const cause = `no run goes on past the link's delay and the first ${skip / 1000} s, which are not scored`;
     throw new InputError(`${cause}. Record for longer, lower --skip, or check --time-unit`);
   }
+  const scored = new Set(scorable.flatMap(({ runs }) => runs));
+  const short = allRuns.filter((run) => !scored.has(run)).map(({ name }) => quote(name));
+  if (short.length > 0) onNote(`left out ${short.join(', ')}: too short to score`);
 
   function judge(candidate: Candidate): Result {
     const measures = pool(
-      runs.map((run) => {
+      scorable.map(({ match, runs, pathWindow }) => {
         onProgress(done++, total);
-        return score(candidate, run);
+        const replays = playMatch(candidate, match).filter((_, i) => runs.includes(match.runs[i]));
+        return measure(replays, { course, skip, pathWindow });
       }),
     );
     return { ...candidate, score: scoreOf(measures), measures };
@@ -128,5 +149,6 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   onProgress(total, total);
   const ranking = [...heats, ...finals].sort(byScore);
   const baseline = heats.find(({ predictor }) => predictor === BASELINE) as Result;
-  return { ranking, baseline, code: codeOf(ranking[0], up, trial.courseFlags), runs, play };
+  const matches = scorable.map(({ match, runs }) => ({ name: match.name, runs }));
+  return { ranking, baseline, code: codeOf(ranking[0], up, trial.courseFlags), matches, play };
 }

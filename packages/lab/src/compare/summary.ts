@@ -1,5 +1,5 @@
 import { sum } from '../maths.js';
-import type { Run } from '../replay/run.js';
+import type { Match, Run } from '../replay/run.js';
 import { labelOf } from './candidates.js';
 import type { Comparison, Result } from './compare.js';
 
@@ -30,6 +30,11 @@ export const COLUMNS: readonly { heading: string; meaning: string; cell(result: 
     cell: ({ measures }) => figure(measures.p95Error),
   },
   {
+    heading: 'Stray',
+    meaning: 'the distance from the true path that 99% of frames stay under',
+    cell: ({ measures }) => figure(measures.stray),
+  },
+  {
     heading: 'Roughness',
     meaning: 'drawn over true acceleration; 1 is as smooth as the real thing',
     cell: ({ measures }) => figure(measures.roughness),
@@ -53,9 +58,15 @@ export const columnsOf = ({ baseline }: Comparison): typeof COLUMNS =>
 export const describeRuns = (runs: readonly Run[]): string =>
   `${counted(runs.length, 'run')}, ${Math.round(sum(runs.map(secondsOf)))} s in all`;
 
+export function describeMatches(matches: readonly Match[]): string {
+  const runs = matches.flatMap((match) => match.runs);
+  if (runs.length === matches.length) return describeRuns(runs);
+  return `${describeRuns(runs)}, in ${matches.length} ${matches.length === 1 ? 'match' : 'matches'}`;
+}
+
 export function verdictOf({ ranking: [winner], baseline }: Comparison): string {
   const figures = ({ measures }: Result): string =>
-    `error ${figure(measures.meanError)}, roughness ${figure(measures.roughness)}`;
+    `error ${figure(measures.meanError)}, stray ${figure(measures.stray)}, roughness ${figure(measures.roughness)}`;
   const against = winner === baseline ? '' : ` Straight-line reckoning: ${figures(baseline)}.`;
   return `Best: ${labelOf(winner)}, with ${figures(winner)}.${against}`;
 }
@@ -72,7 +83,7 @@ export function writeSummary(comparison: Comparison, conditions: string): string
     row.map((cell, i) => (i === 1 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))).join('  '),
   );
   const key = columns
-    .filter((_, i) => [0, 1, 3, 4].includes(i))
+    .filter(({ heading }) => !['p95', 'Backward', 'Off course'].includes(heading))
     .map(({ heading, meaning }) => `${heading}: ${meaning}.`);
   return [conditions, table.join('\n'), key.join('\n'), verdictOf(comparison), comparison.code].join('\n\n');
 }

@@ -1,12 +1,20 @@
 import type { Course, Vec3 } from '@ghostline/core';
-import { demandNoOthers } from '../check.js';
+import { demand, demandNoOthers } from '../check.js';
 import { distance, largest, mean, quantile, sum } from '../maths.js';
 import type { Frame, Replay } from './replay.js';
+import { distanceFromPath } from './stray.js';
 
 export interface MeasureOptions {
   /** The span to score, in ms on the run's clock. Default: all of it. */
   from?: number;
   to?: number;
+  /** How long after its first frame each replay starts to be scored, in ms. Default: 0. */
+  skip?: number;
+  /**
+   * How far into the past and the future the true path counts for `stray`, in ms. Too low, and an entity that is only
+   * drawn late counts as off the path; too high, and wherever it once was counts as on it. Default: 750.
+   */
+  pathWindow?: number;
   /** A course with widths, for `offCourse`. */
   course?: Course;
 }
@@ -19,6 +27,8 @@ export interface Measures {
   meanError: number;
   p95Error: number;
   maxError: number;
+  /** The 99th percentile of the distance from the true path. It catches overshoot, sinking and invented jumps, but not lag. */
+  stray: number;
   /** Error summed over time, in length · s. */
   errorIntegral: number;
   /** The most by which one frame's drawn step differs from the true step. */
@@ -39,12 +49,12 @@ export interface Measures {
 
 /** Below this share of the mean step, acceleration is rounding noise. Without a floor, steady motion would be 0 / 0. */
 const NOISE = 1e-6;
+export const PATH_WINDOW = 750;
 
 const minus = (a: Vec3, b: Vec3): Vec3 => ({ x: a.x - b.x, y: a.y - b.y, z: a.z - b.z });
 const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 
-function shareOffCourse(frames: readonly Frame[], course: Course | undefined): number | undefined {
-  if (course?.widthAt(0) === undefined) return undefined;
+function countOffCourse(frames: readonly Frame[], course: Course): number {
   let near: number | undefined;
   const isOff = (position: Vec3): boolean =>
     // The stretch of the last answer is quick to try; only a miss there needs the whole course searched.
@@ -53,69 +63,106 @@ function shareOffCourse(frames: readonly Frame[], course: Course | undefined): n
       near = nearest.distance;
       return nearest.gap > ((course.widthAt(near) ?? 0) / 2) * (1 + NOISE);
     });
-  return frames.filter(({ drawn, truth }) => isOff(drawn) && !isOff(truth)).length / frames.length;
+  return frames.filter(({ drawn, truth }) => isOff(drawn) && !isOff(truth)).length;
 }
 
-type Differences = Record<'steps' | 'jumps' | 'drawnBends' | 'trueBends' | 'jerks', number[]> & { backward: number };
+type Played = Pick<Replay, 'frames'> & Partial<Replay>;
 
-/** Differences between frames, in lengths per frame, over each four unbroken frames that end on a scored one. */
-function motionOf(frames: readonly Frame[], isScored: (frame: Frame) => boolean, frameMs: number): Differences {
-  const series = (): number[] => [];
-  const [steps, jumps, drawnBends, trueBends, jerks] = Array.from({ length: 5 }, series);
-  let [unbroken, backward] = [0, 0];
-  for (const [i, frame] of frames.entries()) {
+/** What is gathered from every replay before any is averaged. Steps and bends are in lengths per frame. */
+type Totals = Record<'errors' | 'strays' | 'steps' | 'jumps' | 'drawnBends' | 'trueBends', number[]> &
+  Record<'errorIntegral' | 'jerk' | 'backward' | 'offCourse' | 'packets' | 'bytes' | 'seconds', number>;
+
+/** Adds the differences between frames, over each four unbroken frames that end on a scored one. */
+function addMotion(
+  totals: Totals,
+  frames: readonly Frame[],
+  isScored: (frame: Frame) => boolean,
+  frameMs: number,
+): void {
+  let unbroken = 0;
+  for (let i = 0; i < frames.length; i++) {
+    const frame = frames[i];
     if (i > 0 && frame.time - frames[i - 1].time > 1.5 * frameMs) unbroken = 0;
     unbroken = frame.teleporting ? 0 : unbroken + 1;
     if (unbroken < 4 || !isScored(frame)) continue;
-    const stepOf = (key: 'drawn' | 'truth', ago: number): Vec3 => minus(frames[i - ago][key], frames[i - ago - 1][key]);
-    const [step, lastStep, trueStep] = [stepOf('drawn', 0), stepOf('drawn', 1), stepOf('truth', 0)];
-    steps.push(distance(frame.truth, frames[i - 1].truth));
-    jumps.push(distance(step, trueStep));
-    drawnBends.push(distance(step, lastStep));
-    trueBends.push(distance(trueStep, stepOf('truth', 1)));
-    jerks.push(distance(minus(step, lastStep), minus(lastStep, stepOf('drawn', 2))));
-    if (dot(step, trueStep) < 0) backward++;
+    const step = minus(frame.drawn, frames[i - 1].drawn);
+    const lastStep = minus(frames[i - 1].drawn, frames[i - 2].drawn);
+    const lastBend = minus(lastStep, minus(frames[i - 2].drawn, frames[i - 3].drawn));
+    const trueStep = minus(frame.truth, frames[i - 1].truth);
+    totals.steps.push(distance(frame.truth, frames[i - 1].truth));
+    totals.jumps.push(distance(step, trueStep));
+    totals.drawnBends.push(distance(step, lastStep));
+    totals.trueBends.push(distance(trueStep, minus(frames[i - 1].truth, frames[i - 2].truth)));
+    totals.jerk += distance(minus(step, lastStep), lastBend) / (frameMs / 1000) ** 3;
+    if (dot(step, trueStep) < 0) totals.backward++;
   }
-  return { steps, jumps, drawnBends, trueBends, jerks, backward };
 }
 
-/** Scores a span of a replay, or any evenly spaced frames. It throws if the span holds too few to score. */
-export function measure(
-  { frames, packets = [] }: Pick<Replay, 'frames'> & Partial<Replay>,
-  options: MeasureOptions = {},
-): Measures {
-  const { from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY, course, ...others } = options;
-  demandNoOthers('measure', others);
+type Settings = Required<Omit<MeasureOptions, 'course'>> & Pick<MeasureOptions, 'course'>;
+
+function addReplay(totals: Totals, { frames, packets = [] }: Played, settings: Settings): void {
+  if (frames.length < 2) return;
+  const { to, skip, pathWindow, course } = settings;
+  const from = skip > 0 ? Math.max(settings.from, frames[0].time + skip) : settings.from;
   const isInSpan = ({ time }: { time: number }): boolean => time >= from && time < to;
   const isScored = (frame: Frame): boolean => isInSpan(frame) && !frame.teleporting;
   const frameMs = frames.reduce(
     (least, { time }, i) => (i ? Math.min(least, time - frames[i - 1].time) : least),
     Infinity,
   );
-  const { steps, jumps, drawnBends, trueBends, jerks, backward } = motionOf(frames, isScored, frameMs);
+  addMotion(totals, frames, isScored, frameMs);
+  const strayOf = distanceFromPath(frames, Math.round(pathWindow / frameMs));
+  for (let i = 0; i < frames.length; i++) {
+    if (!isScored(frames[i])) continue;
+    const error = distance(frames[i].drawn, frames[i].truth);
+    totals.errors.push(error);
+    totals.errorIntegral += (error * frameMs) / 1000;
+    totals.strays.push(strayOf(i));
+  }
+  if (course) totals.offCourse += countOffCourse(frames.filter(isScored), course);
+  const sent = packets.filter(isInSpan);
+  const start = Math.max(from, Math.min(packets[0]?.time ?? Infinity, frames[0].time));
+  totals.packets += sent.length;
+  totals.bytes += sum(sent.map(({ bytes }) => bytes));
+  totals.seconds += Math.max(0, Math.min(to, frames[frames.length - 1].time + frameMs) - start) / 1000;
+}
+
+/**
+ * Scores a span of a replay, or any evenly spaced frames. Given the replays of a match, it scores all of their frames
+ * as one, and its rates are for one entity. It throws if the span holds too few to score.
+ */
+export function measure(played: Played | readonly Played[], options: MeasureOptions = {}): Measures {
+  const { from = -Infinity, to = Infinity, skip = 0, pathWindow = PATH_WINDOW, course: given, ...others } = options;
+  demandNoOthers('measure', others);
+  for (const [name, ms] of Object.entries({ skip, pathWindow })) {
+    demand(Number.isFinite(ms) && ms >= 0, `the option "${name}" of measure`, 'a number of ms, 0 or more', ms);
+  }
+  const course = given?.widthAt(0) === undefined ? undefined : given;
+  const totals: Totals = {
+    ...{ errors: [], strays: [], steps: [], jumps: [], drawnBends: [], trueBends: [] },
+    ...{ errorIntegral: 0, jerk: 0, backward: 0, offCourse: 0, packets: 0, bytes: 0, seconds: 0 },
+  };
+  for (const one of [played].flat()) addReplay(totals, one, { from, to, skip, pathWindow, course });
+  const { errors, steps, drawnBends, trueBends } = totals;
   if (steps.length === 0)
     throw new RangeError(`Ghostline: too few frames were drawn from ${from} to ${to} ms to measure`);
 
-  const scored = frames.filter(isScored);
-  const errors = scored.map(({ drawn, truth }) => distance(drawn, truth));
   const floor = NOISE * mean(steps) || Number.EPSILON;
   const ratio = (drawn: number, truth: number): number => Math.max(drawn, floor) / Math.max(truth, floor);
-  const sent = packets.filter(isInSpan);
-  const start = Math.max(from, Math.min(packets[0]?.time ?? Infinity, frames[0].time));
-  const seconds = (Math.min(to, frames[frames.length - 1].time + frameMs) - start) / 1000;
   return {
-    frames: scored.length,
+    frames: errors.length,
     meanError: mean(errors),
     p95Error: quantile(errors, 0.95),
     maxError: largest(errors),
-    errorIntegral: (sum(errors) * frameMs) / 1000,
-    maxJump: largest(jumps),
+    stray: quantile(totals.strays, 0.99),
+    errorIntegral: totals.errorIntegral,
+    maxJump: largest(totals.jumps),
     roughness: ratio(mean(drawnBends), mean(trueBends)),
     jolt: ratio(quantile(drawnBends, 0.999), quantile(trueBends, 0.999)),
-    jerk: mean(jerks) / (frameMs / 1000) ** 3,
-    backward: backward / steps.length,
-    offCourse: shareOffCourse(scored, course),
-    packetsPerSecond: sent.length / seconds,
-    bytesPerSecond: sum(sent.map(({ bytes }) => bytes)) / seconds,
+    jerk: totals.jerk / steps.length,
+    backward: totals.backward / steps.length,
+    offCourse: course && totals.offCourse / errors.length,
+    packetsPerSecond: totals.packets / totals.seconds,
+    bytesPerSecond: totals.bytes / totals.seconds,
   };
 }

@@ -1,8 +1,7 @@
 import { createRemotes, type RemotesOptions, type Vec3 } from '@ghostline/core';
-import { demandNoOthers, demandPositive } from '../check.js';
-import { createLink } from '../link/link.js';
 import type { LinkOptions } from '../link/settings.js';
-import { checkRun, positionAfter, type Run, type Sample } from './run.js';
+import { createPlayback, readOptions, sendEvery } from './playback.js';
+import { checkRun, type Run, type Sample } from './run.js';
 
 /** Anything that draws a remote entity: Ghostline, another library, or a game's own code. */
 export interface Subject<Message = Sample> {
@@ -41,23 +40,6 @@ export interface Replay {
   packets: { time: number; bytes: number }[];
 }
 
-/** A time, a position and a velocity in 32-bit floats, an id, and the headers of UDP and IPv4. */
-const SNAPSHOT_BYTES = 64;
-/** Times read from a file are rounded: a sample this many ms early is still on time. */
-const ROUNDING = 0.01;
-/** How long after hearing of a teleport a subject may take to show it, in ms. Interpolators take a while. */
-const TELEPORT_GRACE = 500;
-
-function sendEvery(interval: number): ReplaySender<Sample> {
-  let slot = Number.NEGATIVE_INFINITY;
-  return (sample: Sample) => {
-    const current = Math.floor((sample.time + ROUNDING) / interval);
-    if (current === slot && !sample.teleport) return undefined;
-    slot = current;
-    return { message: sample, bytes: SNAPSHOT_BYTES };
-  };
-}
-
 function drawWith(options: RemotesOptions): Subject {
   const remotes = createRemotes(options);
   return {
@@ -75,43 +57,16 @@ export function replay<Message = Sample>(
   subject: Subject<Message> | RemotesOptions = {},
   options: ReplayOptions<Message> = {},
 ): Replay {
-  const { link: settings, interval = 100, send: ownSend, frameRate = 60, ...others } = options;
-  demandNoOthers('replay', others);
-  demandPositive('the interval of a replay', interval);
-  demandPositive('the frame rate of a replay', frameRate);
+  const { send: ownSend, ...common } = options;
+  const { link, interval, frameRate } = readOptions('replay', common);
   checkRun(run);
-  const { samples } = run;
   const send = ownSend ?? (sendEvery(interval) as ReplaySender<Message>);
   const receiver = 'frame' in subject ? subject : (drawWith(subject) as Subject<Message>);
-  const link = createLink<Message>(settings);
-  const result: Replay = { frames: [], packets: [] };
-  let [next, hasHeard] = [0, false];
-  let [jumpedAt, unmeasuredUntil] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];
-
-  for (let frame = 0; next < samples.length; frame++) {
-    const time = samples[0].time + (frame * 1000) / frameRate;
-    for (; next < samples.length && samples[next].time <= time + ROUNDING; next++) {
-      const sample = samples[next];
-      const sentAt = Math.min(sample.time, time);
-      if (sample.teleport && next > 0) [jumpedAt, unmeasuredUntil] = [sentAt, Number.POSITIVE_INFINITY];
-      const packet = send(sample);
-      if (!packet) continue;
-      link.send(packet.message, sentAt, packet.bytes);
-      result.packets.push({ time: sentAt, bytes: packet.bytes });
-    }
-    for (const { message, sentAt } of link.receive(time)) {
-      receiver.receive(message, time);
-      hasHeard = true;
-      if (sentAt >= jumpedAt) unmeasuredUntil = Math.min(unmeasuredUntil, time + TELEPORT_GRACE);
-    }
-    const drawn = hasHeard ? receiver.frame(time) : undefined;
-    if (!drawn || time > samples[samples.length - 1].time + ROUNDING) continue;
-    result.frames.push({
-      time,
-      drawn: { x: drawn.x, y: drawn.y, z: drawn.z },
-      truth: positionAfter(samples, next - 1, time),
-      teleporting: time < unmeasuredUntil || samples[next]?.teleport === true,
-    });
+  const playback = createPlayback(run, send, link);
+  for (let frame = 0; !playback.isOver; frame++) {
+    const time = run.samples[0].time + (frame * 1000) / frameRate;
+    playback.advance(time, (message) => receiver.receive(message, time));
+    if (playback.hasHeard) playback.record(time, receiver.frame(time));
   }
-  return result;
+  return playback.replay;
 }

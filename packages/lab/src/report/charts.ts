@@ -32,12 +32,16 @@ function thin<Item>(items: readonly Item[]): Item[] {
   return items.filter((_, i) => i % stride === 0);
 }
 
-export function drawPaths(series: readonly Series[], course: Course | undefined): string {
+export function drawPaths(
+  series: readonly Series[],
+  course: Course | undefined,
+  up: readonly number[] = [0, 1, 0],
+): string {
   const truth = series[0].frames.map((frame) => frame.truth);
   const road = course ? thin(course.points).concat(course.closed ? course.points[0] : []) : [];
   const everything = [...truth, ...road, ...series.flatMap(({ frames }) => frames.map(({ drawn }) => drawn))];
-  const up = flattestAxis([...truth, ...road]);
-  const [across, down] = AXES.filter((axis) => axis !== up);
+  const depth = flattestAxis([...truth, ...road]);
+  const [across, down] = AXES.filter((axis) => axis !== depth);
   const [xs, ys] = [across, down].map((axis) => everything.map((point) => point[axis]));
   const pixels =
     (1 / 1.08) * Math.min(HALF_WIDTH / (largest(xs) - smallest(xs)), HEIGHT / (largest(ys) - smallest(ys)), 1e9);
@@ -50,7 +54,7 @@ export function drawPaths(series: readonly Series[], course: Course | undefined)
   return draw('The true path, and the paths that were drawn', {
     margin: 0,
     x: { axis: null, domain: around(xs, HALF_WIDTH) },
-    y: { axis: null, domain: around(ys, HEIGHT), reverse: true },
+    y: { axis: null, domain: around(ys, HEIGHT), reverse: !(up[AXES.indexOf(down)] > 0) },
     marks: [
       line(road, { stroke: 'var(--road)', strokeWidth: pixels * mean(road.map(({ width }) => width ?? 0)) || 8 }),
       ...series

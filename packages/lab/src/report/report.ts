@@ -1,7 +1,7 @@
-import type { Course } from '@ghostline/core';
 import { labelOf } from '../compare/candidates.js';
-import type { Comparison, Result } from '../compare/compare.js';
+import type { Comparison, Result, Trial } from '../compare/compare.js';
 import { columnsOf, secondsOf, verdictOf } from '../compare/summary.js';
+import type { Match } from '../replay/run.js';
 import { drawErrors, drawPaths, drawTradeOff } from './charts.js';
 import { STYLES } from './styles.js';
 
@@ -22,9 +22,12 @@ const html = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
 
 const swatch = (colour: string): Markup => html`<i style="background:${colour}"></i>`;
 
+const nameOf = ({ name, runs }: Match): string => (runs.length === 1 ? runs[0].name : `${name} (${runs.length} runs)`);
+
 /** One page with no script, which fetches nothing. */
-export function writeReport(comparison: Comparison, conditions: string, course: Course | undefined): string {
-  const { ranking, baseline, runs } = comparison;
+export function writeReport(comparison: Comparison, conditions: string, { course, up }: Trial): string {
+  const { ranking, baseline, matches } = comparison;
+  const runs = matches.flatMap((match) => match.runs);
   const [winner] = ranking;
   const rival = ranking.find(
     ({ predictor }) => ![winner, baseline].some((one) => one.predictor.calls === predictor.calls),
@@ -38,7 +41,7 @@ export function writeReport(comparison: Comparison, conditions: string, course: 
   const colourOf = (result: Result): string => colours.get(result) ?? 'var(--muted)';
   const shown = ranking.filter((result) => colours.has(result));
   const run = runs.reduce((a, b) => (secondsOf(b) > secondsOf(a) ? b : a));
-  const series = shown.map((result) => ({ colour: colourOf(result), frames: comparison.play(result, run).frames }));
+  const series = shown.map((result) => ({ colour: colourOf(result), frames: comparison.play(result, run) }));
   const legend = html`<ul>${shown.map((result) => html`<li>${swatch(colourOf(result))}${labelOf(result)}</li>`)}</ul>`;
   const columns = columnsOf(comparison);
   const row = (result: Result, i: number): Markup =>
@@ -58,13 +61,13 @@ ${columns.map(({ cell }) => html`<td>${cell(result)}</td>`)}</tr>`;
 <header><h1>Which settings suit this game?</h1><p>${conditions}</p></header>
 <main>
 <section><h2>The winner</h2><p>${verdictOf(comparison)}</p><pre><code>${comparison.code}</code></pre></section>
-<section class="half"><h2>Paths over the track</h2><p>${run.name}. The dotted line is the truth.</p>
-${new Markup(drawPaths(series, course))}${legend}</section>
+<section class="half"><h2>Paths</h2><p>${run.name}. The dotted line is the truth.</p>
+${new Markup(drawPaths(series, course, up))}${legend}</section>
 <section class="half"><h2>Error against roughness</h2><p>Lower left is better. The numbers are ranks.</p>
 ${new Markup(drawTradeOff(ranking, colourOf))}</section>
-<section><h2>Error over time</h2><p>${run.name}. Route memory starts empty, and learns as the run goes on.</p>
+<section><h2>Error over time</h2><p>${run.name}. Route memory starts empty, and learns as the match goes on.</p>
 <div class="scroll">${new Markup(drawErrors(series))}</div>${legend}</section>
-<section><h2>Ranking</h2><p>${runs.map(({ name }) => name).join(', ')}</p>
+<section><h2>Ranking</h2><p>${matches.map(nameOf).join(', ')}</p>
 <div class="scroll"><table>
 <thead><tr><th>#</th><th>Options</th>${columns.map(({ heading }) => html`<th>${heading}</th>`)}</tr></thead>
 <tbody>${ranking.map(row)}</tbody>
