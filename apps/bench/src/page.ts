@@ -5,6 +5,14 @@ import { resolve } from 'node:path';
 /** npm runs scripts in the root, but a path is meant from where it was typed. */
 export const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 
+/** The names in a flag's list, or all that it takes if it was not given. */
+export function chooseFrom(all: readonly string[], flag: string, list: string | undefined): readonly string[] {
+  const chosen = list?.split(',') ?? all;
+  const unknown = chosen.find((name) => !all.includes(name));
+  if (unknown !== undefined) throw new Error(`${flag} takes ${all.join(', ')}, but not "${unknown}".`);
+  return chosen;
+}
+
 export const describeMachine = (): string =>
   `Measured with Node ${process.versions.node} on ${cpus()[0]?.model.trim() ?? process.arch}.`;
 

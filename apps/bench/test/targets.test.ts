@@ -1,21 +1,55 @@
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkFlat } from '../src/soak/outcome.js';
+import { loadEarlierBuild } from '../src/speed/earlier-build.js';
 import { garbageTargets, hourTarget, sizeTargets, speedTargets, targetsTable } from '../src/speed/report.js';
+import { SCENES } from '../src/speed/scenes.js';
 
-const timing = (count, draw, receive) => ({
+const timing = (count, receive, earlier) => ({
+  scene: 'arena',
   count,
-  costs: { ours: { draw, receive }, reckon: { draw: 1000, receive: 9000 }, lerp: { draw: 100, receive: 9000 } },
+  costs: {
+    ours: { draw: 100, receive },
+    reckon: { draw: 700, receive: 300 },
+    plainReckon: { draw: 450, receive: 300 },
+    earlier,
+  },
 });
 const verdicts = (targets) => targets.map(({ isMet }) => isMet);
 
-test('speed targets count receive on our side only, and compare the two big crowds', () => {
-  const targets = speedTargets([timing(1000, 90, 400), timing(10_000, 101, 700)]);
-  expect(verdicts(targets)).toEqual([true, true, true, false, false, false, false]);
-  expect(targetsTable(targets)).toMatch(/at 10,000 .*\| 1\.63× +\| \*\*Missed\*\*/);
+test('the target against reckon counts receive on both sides, and shows plain copies too', () => {
+  const targets = speedTargets([timing(10, 400), timing(1000, 401), timing(10_000, 9000)]);
+  expect(verdicts(targets)).toEqual([true, false]);
+  expect(targetsTable(targets)).toMatch(
+    /10 entities, arena.*\| 2\.00× \(plain copies: 1\.50×\) +\| Met.*\*\*Missed\*\*/s,
+  );
+});
+
+test('an earlier build must be beaten, with receive', () => {
+  const against = (receive) => verdicts(speedTargets([timing(10, 200, { draw: 50, receive })]));
+  expect([against(251), against(250)]).toEqual([
+    [true, true],
+    [true, false],
+  ]);
+});
+
+test('the earlier build must be another checkout, and built', async () => {
+  const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
+  await expect(loadEarlierBuild(fromHere('.'))).rejects.toThrow(/--against.*npm run build.*there is no .*index\.js/);
+  await expect(loadEarlierBuild(fromHere('../../..'))).rejects.toThrow('another checkout than this one');
+});
+
+test.each(Object.values(SCENES))('the velocities of $name are those of its positions', (scene) => {
+  for (const index of [0, 7, 998]) {
+    const [before, now, after] = [999, 1000, 1001].map((time) => scene.stateOf(index, time));
+    for (const axis of 'xyz')
+      expect((after.position[axis] - before.position[axis]) / 0.002).toBeCloseTo(now.velocity[axis], 3);
+  }
 });
 
 test("an adapter's size is what it adds to core", () => {
-  expect(verdicts(sizeTargets({ core: 12_001, small: 15_001, big: 15_002 }))).toEqual([false, true, false]);
+  expect(verdicts(sizeTargets({ core: 24_001, small: 27_001, big: 27_002 }))).toEqual([false, true, false]);
+  expect(verdicts(sizeTargets({ core: 24_000 }))).toEqual([true]);
 });
 
 test('a cost that climbs, garbage, and a failed measurement are misses', () => {

@@ -4,7 +4,7 @@ import type { Sample } from '../drives.js';
 import { settledMemory } from '../heap.js';
 import { toTable } from '../page.js';
 import { figure } from '../papers/pooling.js';
-import { crowdAt, INTERVAL_MS, LATENCY_MS } from '../speed/crowd.js';
+import { crowdAt, TRACK } from '../speed/scenes.js';
 import { checkFlat, megabytes, type Outcome, READINGS } from './outcome.js';
 
 const CARS = 8;
@@ -18,7 +18,7 @@ const MOST_DECAY = 2;
 export function soakCore(hours: number, random: () => number): Outcome {
   const remotes = createRemotes();
   const link = createLink<{ ids: string[]; cars: Sample[] }>({
-    latency: LATENCY_MS,
+    latency: TRACK.latency,
     jitter: 50,
     loss: 0.05,
     duplication: 0.01,
@@ -30,18 +30,18 @@ export function soakCore(hours: number, random: () => number): Outcome {
   let time = 0;
 
   function step(): number[] {
-    if (random() < (CARS * INTERVAL_MS) / STAY_MS) {
+    if (random() < (CARS * TRACK.interval) / STAY_MS) {
       const leaver = ids[Math.floor(random() * CARS)];
       remotes.remove(leaver);
       ids = ids.map((id) => (id === leaver ? `car-${joins++}` : id));
     }
-    const cars = crowdAt(CARS, time);
+    const cars = crowdAt(TRACK, CARS, time);
     link.send({ ids, cars }, time);
     for (const { message } of link.receive(time)) {
       for (const [i, id] of message.ids.entries()) if (id === ids[i]) remotes.receive(id, message.cars[i], time);
     }
     remotes.update(time);
-    time += INTERVAL_MS;
+    time += TRACK.interval;
     return cars.flatMap(({ position: { x, y, z } }, i) => {
       const drawn = remotes.pose(ids[i])?.position;
       return drawn ? [Math.hypot(drawn.x - x, drawn.y - y, drawn.z - z)] : [];

@@ -1,10 +1,10 @@
 import { getHeapStatistics } from 'node:v8';
-import { FRAMES_PER_TICK } from './crowd.js';
 import { BABYLON } from './engines/babylon.js';
 import { readPoses } from './engines/core.js';
 import { PHASER } from './engines/phaser.js';
 import { type Feed, type SetStage, staged } from './engines/stage.js';
 import { THREE } from './engines/three.js';
+import { framesPerTick, TRACK } from './scenes.js';
 import { median, overheadOf, Session } from './session.js';
 
 /** Few enough that most ticks pass with no collection. */
@@ -16,7 +16,7 @@ const heapUsed = (): number => getHeapStatistics().used_heap_size;
 
 async function garbageOf(name: string, setStage: SetStage, feed: Feed): Promise<number> {
   const peer = await staged(setStage, CROWD, feed);
-  const session = new Session(peer, CROWD);
+  const session = new Session(peer, TRACK, CROWD);
   session.skip(500);
   const overhead = overheadOf(heapUsed);
   // The heap shrinks over a tick with a collection in it.
@@ -26,7 +26,7 @@ async function garbageOf(name: string, setStage: SetStage, feed: Feed): Promise<
   const miss = peer.miss(session.truth());
   peer.close();
   if (!(miss < LOST)) throw new Error(`${name} drew its cars ${miss} m from the truth, so its garbage means nothing.`);
-  return median(growths) / (FRAMES_PER_TICK * CROWD);
+  return median(growths) / (framesPerTick(TRACK) * CROWD);
 }
 
 /** The bytes allocated for each entity in each frame, once the code is warm. */

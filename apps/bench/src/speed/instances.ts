@@ -2,6 +2,7 @@ import { BABYLON } from './engines/babylon.js';
 import { readPoses } from './engines/core.js';
 import { staged } from './engines/stage.js';
 import { THREE } from './engines/three.js';
+import { TRACK } from './scenes.js';
 import { median, Session } from './session.js';
 
 export interface InstanceTiming {
@@ -24,7 +25,7 @@ export async function timeInstances(): Promise<InstanceTiming> {
   const entries = [];
   for (const [name, setStage] of Object.entries(STAGES)) {
     const peer = await staged(setStage, COUNT, 'clock');
-    const session = new Session(peer, COUNT);
+    const session = new Session(peer, TRACK, COUNT);
     session.skip(20, 1);
     entries.push({ name, peer, session, rounds: [] as number[] });
   }

@@ -1,16 +1,18 @@
 import { parseArgs } from 'node:util';
-import { openPage, runCommand } from '../page.js';
+import { chooseFrom, fromCaller, openPage, runCommand } from '../page.js';
+import { loadEarlierBuild } from './earlier-build.js';
 import {
   garbageTargets,
   hourTarget,
   instancesTable,
-  memoryTarget,
+  memoryTable,
   sizeTargets,
   speedTargets,
   type Target,
   targetsTable,
   timingTable,
 } from './report.js';
+import { SCENES, TRACK } from './scenes.js';
 import { timeCrowd, timeHour } from './timing.js';
 
 const PARTS = ['10', '1000', '10000', 'hour', 'instances', 'garbage', 'memory', 'size'];
@@ -19,6 +21,8 @@ const USAGE = `Times Ghostline beside other libraries, and checks its targets fo
 Usage: npm run bench:speed -- [options]
 
   --only PARTS     Only these, with commas between: ${PARTS.join(', ')}. A number is a count of entities
+  --scenes NAMES   Times the crowds of 10 and 1000 only in these: ${Object.keys(SCENES).join(', ')}
+  --against PATH   Also times core from the built checkout at PATH, as an earlier build to beat
   --markdown FILE  Writes the tables into FILE, between its markers
   --help
 
@@ -26,43 +30,51 @@ Exits with 1 if a target is missed, and with 2 on bad input.`;
 
 await runCommand(async () => {
   const text = { type: 'string' } as const;
-  const { values } = parseArgs({ options: { only: text, markdown: text, help: { type: 'boolean' } } });
+  const { values } = parseArgs({
+    options: { only: text, scenes: text, against: text, markdown: text, help: { type: 'boolean' } },
+  });
   if (values.help) {
     console.log(USAGE);
     return 0;
   }
-  const parts = values.only?.split(',') ?? PARTS;
-  const unknown = parts.find((part) => !PARTS.includes(part));
-  if (unknown !== undefined) throw new Error(`--only takes ${PARTS.join(', ')}, but not "${unknown}".`);
-  if (values.markdown && values.only) throw new Error('--markdown writes every table, so it cannot go with --only.');
+  const parts = chooseFrom(PARTS, '--only', values.only);
+  const scenes = chooseFrom(Object.keys(SCENES), '--scenes', values.scenes).map(
+    (name) => SCENES[name as keyof typeof SCENES],
+  );
+  if (values.markdown && (values.only ?? values.scenes) !== undefined) {
+    throw new Error('--markdown writes every table, so it cannot go with --only or --scenes.');
+  }
   const fill = values.markdown === undefined ? undefined : openPage(values.markdown, 'bench:speed');
+  const earlier = values.against === undefined ? undefined : await loadEarlierBuild(fromCaller(values.against));
 
-  const timings = parts
-    .filter((part) => /^\d/.test(part))
-    .map((part) => {
-      const timing = timeCrowd(Number(part));
-      console.log(`${timingTable(timing)}\n`);
-      return timing;
-    });
-  const targets: Target[] = speedTargets(timings);
-  if (parts.includes('hour')) targets.push(hourTarget(timeHour()));
-  // Loaded late, so that the engines and the bundler are not in the heap that the timings collect.
-  const tables = timings.map(timingTable);
-  if (parts.includes('instances')) {
-    const table = instancesTable(await (await import('./instances.js')).timeInstances());
+  const tables: string[] = [];
+  function show(table: string): void {
     console.log(`${table}\n`);
     tables.push(table);
   }
+
+  const counts = ['10', '1000'].filter((part) => parts.includes(part)).map(Number);
+  const crowds = scenes.flatMap((scene) => counts.map((count) => ({ scene, count })));
+  if (parts.includes('10000')) crowds.push({ scene: TRACK, count: 10_000 });
+  const timings = crowds.map(({ scene, count }) => {
+    const timing = timeCrowd(scene, count, earlier);
+    show(timingTable(timing));
+    return timing;
+  });
+  const targets: Target[] = speedTargets(timings);
+  if (parts.includes('hour')) targets.push(hourTarget(timeHour()));
+  // Loaded late, so that the engines and the bundler are not in the heap that the timings collect.
+  if (parts.includes('instances')) show(instancesTable(await (await import('./instances.js')).timeInstances()));
   if (parts.includes('garbage')) targets.push(...garbageTargets(await (await import('./garbage.js')).measureGarbage()));
   if (parts.includes('memory')) {
     const { MEMORY_CROWDS, measureEntity } = await import('./memory.js');
-    targets.push(...MEMORY_CROWDS.map((count) => memoryTarget(count, measureEntity(count))));
+    show(memoryTable(MEMORY_CROWDS.map((count) => ({ count, bytes: measureEntity(count) }))));
   }
   if (parts.includes('size')) targets.push(...sizeTargets(await (await import('./sizes.js')).measureSizes()));
 
   const missed = targets.filter(({ isMet }) => !isMet).length;
   const tally = `Targets: ${targets.length - missed} met, ${missed} missed.`;
-  console.log(`${targetsTable(targets)}\n\n${tally}`);
+  if (targets.length > 0) console.log(`${targetsTable(targets)}\n\n${tally}`);
   fill?.([targetsTable(targets), tally, ...tables]);
   return missed > 0 ? 1 : 0;
 });

@@ -1,27 +1,30 @@
-import { createRemotes, createRoutes, type Pose, type Remotes, type Routes } from '@ghostline/core';
+import { createRemotes, type Pose, type Remotes, type Routes } from '@ghostline/core';
 import type { Sample } from '../drives.js';
 import type { Peer } from '../peers/peer.js';
-import { crowdAt, INTERVAL_MS, LAP_MS, LATENCY_MS } from './crowd.js';
+import { crowdAt, idsFor, type Scene } from './scenes.js';
 
-const TEACHERS = 10;
-
-/** A route memory of the default size, in which ten cars have driven two laps. */
-export function warmRoutes(): Routes {
-  const routes = createRoutes();
-  const remotes = createRemotes({ routes });
-  for (let time = -2 * LAP_MS; time < 0; time += INTERVAL_MS) {
-    for (const [i, car] of crowdAt(TEACHERS, time).entries()) remotes.receive(i, car, time + LATENCY_MS);
-    remotes.update(time + LATENCY_MS);
-  }
-  remotes.clear();
-  return routes;
+/** This build of core, or another. */
+export interface Core {
+  createRemotes: typeof createRemotes;
 }
 
-export const idsFor = (count: number): string[] => Array.from({ length: count }, (_, i) => `car-${i}`);
+const EARLIER_PLAYERS = 10;
+
+/** A route memory of the default size, with the scene's history in it. */
+export function warmRoutes(scene: Scene, core: Core = { createRemotes }): Routes {
+  const { history, interval, latency } = scene;
+  const remotes = core.createRemotes();
+  for (let time = -history; time < 0; time += interval) {
+    for (const [i, car] of crowdAt(scene, EARLIER_PLAYERS, time).entries()) remotes.receive(i, car, time + latency);
+    remotes.update(time + latency);
+  }
+  remotes.clear();
+  return remotes.routes;
+}
 
 /** Ghostline as a peer. Each pose is looked up in each frame, though a game may keep it. */
-export function ghostline(remotes: Remotes, count: number): Peer<readonly Sample[]> {
-  const ids = idsFor(count);
+export function ghostline(remotes: Remotes, scene: Scene, count: number): Peer<readonly Sample[]> {
+  const ids = idsFor(scene, count);
   return {
     pack: (cars: readonly Sample[]): readonly Sample[] => cars,
     receive(cars: readonly Sample[], now: number): void {

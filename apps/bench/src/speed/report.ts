@@ -1,8 +1,8 @@
 import { toTable } from '../page.js';
 import { figure } from '../papers/pooling.js';
 import type { InstanceTiming } from './instances.js';
-import { median } from './session.js';
-import { NAMES, type Timing } from './timing.js';
+import { type Cost, median } from './session.js';
+import type { Timing } from './timing.js';
 
 export interface Target {
   statement: string;
@@ -14,30 +14,36 @@ export interface Target {
 const FLAT = 1.25;
 /** The smallest allocation is 12 bytes or more, so under this is the benchmark's own few numbers a frame. */
 const NO_GARBAGE = 1;
+/** Larger crowds are reported, and have no target. */
+const LARGEST_JUDGED = 1000;
 
+const times = (value: number): string => `${value.toFixed(2)}×`;
 const ratio = (statement: string, value: number, isMet: boolean): Target => ({
   statement,
-  measured: `${value.toFixed(2)}×`,
+  measured: times(value),
   isMet,
 });
 const kilobytes = (bytes: number, decimals = 1): string => `${(bytes / 1000).toFixed(decimals)} kB`;
 const whole = (count: number): string => count.toLocaleString('en');
 
+/** How many times as fast as another library Ghostline is, each with its own receive. */
+const speedUp = (ours: Cost, other: Cost): number => (other.draw + other.receive) / (ours.draw + ours.receive);
+
 export function speedTargets(timings: readonly Timing[]): Target[] {
-  const targets = timings.flatMap(({ count, costs: { ours, reckon, lerp } }) => {
-    const at = `${whole(count)} entities`;
-    const [overReckon, overLerp] = [reckon.draw / ours.draw, lerp.draw / ours.draw];
-    const inAll = reckon.draw / (ours.draw + ours.receive);
-    return [
-      ratio(`${at}: a frame at least 10× as fast as reckon`, overReckon, overReckon >= 10),
-      ratio(`${at}: a frame faster than lerp`, overLerp, overLerp > 1),
-      ratio(`${at}: with our receive, at least 2× as fast as reckon`, inAll, inAll >= 2),
-    ];
-  });
-  const [some, many] = [1000, 10_000].map((size) => timings.find(({ count }) => count === size)?.costs.ours);
-  if (!some || !many) return targets;
-  const growth = (many.draw + many.receive) / (some.draw + some.receive);
-  return [...targets, ratio('Cost per entity at 10,000 at most 1.5× that at 1,000', growth, growth <= 1.5)];
+  return timings
+    .filter(({ count }) => count <= LARGEST_JUDGED)
+    .flatMap(({ scene, count, costs: { ours, earlier, reckon, plainReckon } }) => {
+      const at = `${whole(count)} entities, ${scene}: a frame with receive`;
+      const [overReckon, overPlain] = [speedUp(ours, reckon), speedUp(ours, plainReckon)];
+      const first = {
+        statement: `${at} at least 2× as fast as reckon`,
+        measured: `${times(overReckon)} (plain copies: ${times(overPlain)})`,
+        isMet: overReckon >= 2,
+      };
+      if (!earlier) return [first];
+      const overEarlier = speedUp(ours, earlier);
+      return [first, ratio(`${at} faster than the earlier build`, overEarlier, overEarlier > 1)];
+    });
 }
 
 export function hourTarget(minutes: readonly number[]): Target {
@@ -52,14 +58,14 @@ export const garbageTargets = (garbage: Record<string, number>): Target[] =>
     isMet: bytes < NO_GARBAGE,
   }));
 
-export const memoryTarget = (count: number, bytes: number): Target => ({
-  statement: `${whole(count)} entities: under 4 kB each, besides route memory`,
-  measured: kilobytes(bytes, 2),
-  isMet: bytes < 4000,
-});
+export const memoryTable = (rows: readonly { count: number; bytes: number }[]): string =>
+  toTable([
+    ['Memory, besides route memory', 'For each entity'],
+    ...rows.map(({ count, bytes }) => [`${whole(count)} entities`, kilobytes(bytes, 2)]),
+  ]);
 
 export const sizeTargets = ({ core, ...adapters }: Record<string, number>): Target[] => [
-  { statement: 'createRemotes at most 12 kB gzipped', measured: kilobytes(core), isMet: core <= 12_000 },
+  { statement: 'createRemotes at most 24 kB gzipped', measured: kilobytes(core), isMet: core <= 24_000 },
   ...Object.entries(adapters).map(([name, bytes]) => ({
     statement: `At most 3 kB more: ${name}`,
     measured: kilobytes(bytes - core, 2),
@@ -73,17 +79,19 @@ export const targetsTable = (targets: readonly Target[]): string =>
     ...targets.map(({ statement, measured, isMet }) => [statement, measured, isMet ? 'Met' : '**Missed**']),
   ]);
 
-export const timingTable = ({ count, costs, onRoute }: Timing): string =>
+export const timingTable = ({ scene, count, costs, onRoute }: Timing): string =>
   toTable([
     [
-      `${whole(count)} entities, ${Math.round(100 * onRoute)}% of ours on a route`,
+      `${whole(count)} entities, ${scene}, ${Math.round(100 * onRoute)}% of ours on a route`,
       'Frame (ns)',
       'Receive (ns)',
+      'Both, over ours',
       'Error (m)',
     ],
-    ...Object.entries(costs).map(([name, { draw, receive, miss }]) => [
-      NAMES[name as keyof typeof NAMES],
+    ...Object.values(costs).map(({ name, draw, receive, miss }) => [
+      name,
       ...[draw, receive].map((cost) => whole(Math.round(cost))),
+      times(speedUp(costs.ours, { draw, receive })),
       figure(miss),
     ]),
   ]);

@@ -1,6 +1,6 @@
 import type { Sample } from '../drives.js';
 import type { Peer } from '../peers/peer.js';
-import { crowdAt, FRAMES_PER_TICK, INTERVAL_MS, LATENCY_MS } from './crowd.js';
+import { crowdAt, framesPerTick, type Scene } from './scenes.js';
 
 /** For each entity in each frame, in the meter's unit. */
 export interface Cost {
@@ -25,49 +25,52 @@ export const overheadOf = (meter: Meter): number => median(Array.from({ length: 
 /** One library drawing one crowd, a tick at a time. */
 export class Session {
   readonly #drawn: Float64Array;
+  readonly #frames: number;
   #time = 0;
   #drawnAt = 0;
 
   constructor(
     private readonly peer: Peer,
+    private readonly scene: Scene,
     readonly count: number,
   ) {
     this.#drawn = new Float64Array(3 * count);
+    this.#frames = framesPerTick(scene);
   }
 
   /** Delivers a snapshot of every car, and draws frames until the next is due. Gives the meter's two totals. */
-  tick(meter: Meter, frames = FRAMES_PER_TICK): Cost {
-    const packet = this.peer.pack(crowdAt(this.count, this.#time));
-    const now = this.#time + LATENCY_MS;
-    this.#time += INTERVAL_MS;
-    this.#drawnAt = now + ((frames - 1) * INTERVAL_MS) / FRAMES_PER_TICK;
+  tick(meter: Meter, frames = this.#frames): Cost {
+    const packet = this.peer.pack(crowdAt(this.scene, this.count, this.#time));
+    const now = this.#time + this.scene.latency;
+    this.#time += this.scene.interval;
+    this.#drawnAt = now + ((frames - 1) * this.scene.interval) / this.#frames;
     const start = meter();
     this.peer.receive(packet, now);
     const received = meter();
     for (let frame = 0; frame < frames; frame++)
-      this.peer.draw(now + (frame * INTERVAL_MS) / FRAMES_PER_TICK, this.#drawn);
+      this.peer.draw(now + (frame * this.scene.interval) / this.#frames, this.#drawn);
     return { draw: meter() - received, receive: received - start };
   }
 
-  skip(ticks: number, frames = FRAMES_PER_TICK): void {
+  skip(ticks: number, frames = this.#frames): void {
     for (let tick = 0; tick < ticks; tick++) this.tick(() => 0, frames);
   }
 
   /** The mean CPU time over some ticks, in ns. */
-  time(ticks: number, frames = FRAMES_PER_TICK): Cost {
+  time(ticks: number, frames = this.#frames): Cost {
     const overhead = overheadOf(cpuTime);
     const cost = { draw: 0, receive: 0 };
     for (let tick = 0; tick < ticks; tick++) {
       const { draw, receive } = this.tick(cpuTime, frames);
       cost.draw += (draw - overhead) / (ticks * frames * this.count);
-      cost.receive += (receive - overhead) / (ticks * FRAMES_PER_TICK * this.count);
+      cost.receive += (receive - overhead) / (ticks * this.#frames * this.count);
     }
     return cost;
   }
 
   /** The cars as they truly were in the last frame. */
   truth(): Sample[] {
-    return crowdAt(this.count, this.#drawnAt);
+    return crowdAt(this.scene, this.count, this.#drawnAt);
   }
 
   /** The mean distance of the drawn cars from the true ones: proof that the timed work was done. */

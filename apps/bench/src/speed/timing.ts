@@ -1,66 +1,69 @@
-import { createRemotes } from '@ghostline/core';
+import { createRemotes, type Remotes } from '@ghostline/core';
 import { colyseus, onSimulatedClock } from '../peers/colyseus.js';
 import { geckos } from '../peers/geckos.js';
 import type { Peer } from '../peers/peer.js';
-import { FRAMES_PER_TICK, INTERVAL_MS } from './crowd.js';
-import { ghostline, shareOnRoute, warmRoutes } from './ours.js';
+import type { EarlierBuild } from './earlier-build.js';
+import { type Core, ghostline, shareOnRoute, warmRoutes } from './ours.js';
+import { framesPerTick, type Scene, TRACK } from './scenes.js';
 import { type Cost, median, Session } from './session.js';
 
-export const NAMES = {
-  ours: 'Ghostline',
-  reckon: 'Colyseus reckon',
-  plainReckon: 'Colyseus reckon, plain copies',
-  lerp: 'Colyseus lerp',
-  geckos: 'geckos interpolation',
-} as const;
-type Name = keyof typeof NAMES;
+export interface LibraryCost extends Cost {
+  name: string;
+  /** The mean error in the last frame, in metres. */
+  miss: number;
+}
 
 export interface Timing {
+  scene: string;
   count: number;
-  costs: Record<Name, Cost & { miss: number }>;
+  costs: Record<'ours' | 'reckon' | 'plainReckon' | 'lerp' | 'geckos', LibraryCost> & { earlier?: LibraryCost };
   onRoute: number;
 }
 
 const ROUNDS = 9;
 /** A round has about this many snapshots, and at least one of each car. */
 const SNAPSHOTS_PER_ROUND = 5000;
-const WARM_UP_TICKS = 20;
-const DELAY = 2 * INTERVAL_MS;
-/** A frame of geckos searches all cars for each car, so from this many it draws one frame of a tick's six. */
+/** A frame of geckos searches all cars for each car, so from this many it draws only one frame of each tick. */
 const GECKOS_CROWD = 1000;
 
 /** Times every library on one crowd. They take turns, so that a busy spell falls on all alike. */
-export function timeCrowd(count: number): Timing {
-  const remotes = createRemotes({ routes: warmRoutes() });
-  const peers: Record<Name, Peer> = {
-    ours: ghostline(remotes, count),
-    reckon: colyseus({ mode: 'reckon', step: 'straight', plain: false }, count),
-    plainReckon: colyseus({ mode: 'reckon', step: 'straight', plain: true }, count),
-    lerp: colyseus({ mode: 'lerp', delay: DELAY }, count),
-    geckos: geckos(DELAY),
-  };
+export function timeCrowd(scene: Scene, count: number, earlier?: EarlierBuild): Timing {
+  const start = (core: Core): Remotes => core.createRemotes({ routes: warmRoutes(scene, core) });
+  const remotes = start({ createRemotes });
+  const delay = 2 * scene.interval;
+  const reckon = (plain: boolean): Peer => colyseus({ mode: 'reckon', step: 'straight', plain }, count);
+  const peers: { key: keyof Timing['costs']; name: string; peer: Peer }[] = [
+    { key: 'ours', name: 'Ghostline', peer: ghostline(remotes, scene, count) },
+    { key: 'reckon', name: 'Colyseus reckon', peer: reckon(false) },
+    { key: 'plainReckon', name: 'Colyseus reckon, plain copies', peer: reckon(true) },
+    { key: 'lerp', name: 'Colyseus lerp', peer: colyseus({ mode: 'lerp', delay }, count) },
+    { key: 'geckos', name: 'geckos interpolation', peer: geckos(delay) },
+  ];
+  if (earlier)
+    peers.splice(1, 0, { key: 'earlier', name: earlier.name, peer: ghostline(start(earlier.core), scene, count) });
   const ticks = Math.ceil(SNAPSHOTS_PER_ROUND / count);
-  const entries = Object.entries(peers).map(([name, peer]) => ({
+  const entries = peers.map(({ key, name, peer }) => ({
+    key,
     name,
-    session: new Session(peer, count),
-    frames: name === 'geckos' && count >= GECKOS_CROWD ? 1 : FRAMES_PER_TICK,
+    session: new Session(peer, scene, count),
+    frames: key === 'geckos' && count >= GECKOS_CROWD ? 1 : framesPerTick(scene),
     rounds: [] as Cost[],
   }));
   return onSimulatedClock(() => {
-    for (const { name, session, frames } of entries) {
-      // Only ours learns, so the others need no more than a full buffer.
-      if (name === 'ours') session.skip(WARM_UP_TICKS, 1);
+    for (const { key, session, frames } of entries) {
+      // Only Ghostline learns, so the others need no more than a full buffer.
+      if (key === 'ours' || key === 'earlier') session.skip(scene.warmUp / scene.interval, 1);
       else session.skip(4, 0);
       session.skip(ticks, frames);
     }
     for (let round = 0; round < ROUNDS; round++) {
       for (const { session, frames, rounds } of entries) rounds.push(session.time(ticks, frames));
     }
-    const costs = entries.map(({ name, session, rounds }) => {
-      const middle = (key: keyof Cost): number => median(rounds.map((cost) => cost[key]));
-      return [name, { draw: middle('draw'), receive: middle('receive'), miss: session.miss() }];
+    const costs = entries.map(({ key, name, session, rounds }) => {
+      const middle = (part: keyof Cost): number => median(rounds.map((cost) => cost[part]));
+      return [key, { name, draw: middle('draw'), receive: middle('receive'), miss: session.miss() }];
     });
-    return { count, costs: Object.fromEntries(costs), onRoute: shareOnRoute(remotes) };
+    return { scene: scene.name, count, costs: Object.fromEntries(costs), onRoute: shareOnRoute(remotes) };
   });
 }
 
@@ -69,9 +72,9 @@ export function timeCrowd(count: number): Timing {
  * last ten. The two come from separate games that take turns, as a machine's own speed drifts over a run.
  */
 export function timeHour(): number[] {
-  const minute = 60_000 / INTERVAL_MS;
+  const minute = 60_000 / TRACK.interval;
   const [young, old] = [0, 50].map((minutes) => {
-    const session = new Session(ghostline(createRemotes({ routes: warmRoutes() }), 10), 10);
+    const session = new Session(ghostline(createRemotes({ routes: warmRoutes(TRACK) }), TRACK, 10), TRACK, 10);
     session.skip(minutes * minute);
     return { session, costs: [] as number[] };
   });

@@ -2,8 +2,8 @@ import type { EntityId, Snapshot, VectorLike } from '@ghostline/core';
 import type { BaseGhosts, GhostsOptions } from '@ghostline/core/adapter';
 import type { Sample } from '../../drives.js';
 import type { Peer } from '../../peers/peer.js';
-import { LATENCY_MS } from '../crowd.js';
-import { idsFor, warmRoutes } from '../ours.js';
+import { warmRoutes } from '../ours.js';
+import { idsFor, TRACK } from '../scenes.js';
 
 /** Ghosts with something bound to each id. */
 export interface Stage extends Pick<BaseGhosts, 'receive' | 'update'> {
@@ -31,9 +31,9 @@ function withRotation({ position, velocity }: Sample, index: number): Snapshot {
 
 export async function staged(setStage: SetStage, count: number, feed: Feed): Promise<StagedPeer> {
   const time = { now: 0 };
-  const ids = feed === 'clock' ? idsFor(count) : Array.from({ length: count }, (_, i) => i);
-  const latency = feed === 'latency' ? LATENCY_MS : undefined;
-  const stage = await setStage({ clock: (): number => time.now, routes: warmRoutes(), latency }, ids);
+  const ids = feed === 'clock' ? idsFor(TRACK, count) : Array.from({ length: count }, (_, i) => i);
+  const latency = feed === 'latency' ? TRACK.latency : undefined;
+  const stage = await setStage({ clock: (): number => time.now, routes: warmRoutes(TRACK), latency }, ids);
   return {
     pack: (cars: readonly Sample[]): readonly Snapshot[] => (feed === 'clock' ? cars : cars.map(withRotation)),
     receive(cars: readonly Snapshot[], now: number): void {
