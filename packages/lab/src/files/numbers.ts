@@ -10,7 +10,8 @@ const LARGEST = 1e30;
 
 /** The number in a trimmed cell, or NaN. */
 export function parseNumber(cell: string, mark: DecimalMark): number {
-  if (mark === 'point' && PLAIN.test(cell) && Math.abs(Number(cell)) <= LARGEST) return Number(cell);
+  const plain = mark === 'point' && PLAIN.test(cell) ? Number(cell) : Number.NaN;
+  if (Math.abs(plain) <= LARGEST) return plain;
   let text = cell.replace('−', '-');
   if (GROUPED[mark].test(text)) text = text.replace(mark === 'point' ? /[,\s'’]/g : /[.\s'’]/g, '');
   if (mark === 'comma') text = text.includes('.') ? '' : text.replace(',', '.');
