@@ -1,10 +1,23 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { builtModules } from './.config/built-modules.js';
 
-export default defineConfig({
+// Vitest turns each use of an import into a getter, which makes a simulation several times slower. So Node loads what is
+// built. `npm test` builds first, and its `--mode built` then swaps the sources that tests import for their builds.
+export default defineConfig(({ mode }) => ({
+  plugins: mode === 'built' ? [builtModules()] : [],
   test: {
     include: ['{packages,apps}/*/test/**/*.test.ts'],
+    server: {
+      deps: {
+        // But Vitest must load the HUD, which imports CSS, and race-server and phaser, whose imports are mocked.
+        external: [/\/(packages|apps)\/(?!race-server|phaser|race-kit\/dist\/hud)[^/]+\/dist\//],
+      },
+    },
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: availableParallelism(),
     // Generous, so that a busy machine fails no test: speed is for the benchmarks to judge.
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+}));

@@ -21,12 +21,14 @@ function watch(remotes, id, { frames }, latency, startAt = 0) {
 }
 
 describe.each(TRACK_IDS)('the default predictor, on bot laps of %s', (track) => {
+  const leader = recordBotLaps({ track, bot: 'ace', laps: 1, seed: 1 });
+  const follower = recordBotLaps({ track, bot: 'charger', laps: 1, seed: 2 });
+  const laps = recordBotLaps({ track, bot: 'ace', laps: 4 });
+
   it.each([
     ['without', 0.6],
     ['with', 0.95],
   ])("draws a second car's first lap better for having seen another car, %s a course", (given, share) => {
-    const leader = recordBotLaps({ track, bot: 'ace', laps: 1, seed: 1 });
-    const follower = recordBotLaps({ track, bot: 'charger', laps: 1, seed: 2 });
     const options = given === 'with' ? { course: leader.track.course } : {};
     const error = (remotes) => mean(watch(remotes, 'second', follower, 1000, 60_000).map(({ distance }) => distance));
     const taught = createRemotes(options);
@@ -35,7 +37,6 @@ describe.each(TRACK_IDS)('the default predictor, on bot laps of %s', (track) => 
   });
 
   it.each([1000, 2500])('turns headings through corners at %i ms', (latency) => {
-    const laps = recordBotLaps({ track, bot: 'ace', laps: 4 });
     function cornerError(options) {
       const errors = watch(createRemotes(options), 'car', laps, latency);
       return mean(
