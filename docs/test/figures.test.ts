@@ -4,7 +4,7 @@ import { againstTheBest, CHARTS } from '../.vitepress/figures/charts.js';
 import { parseResults, readResults } from '../.vitepress/figures/results.js';
 
 const from = (markdown) => (page) => parseResults(page, markdown);
-const SPEED = `| 10 entities, 90% of ours on a route | Frame (ns) | Receive (ns) |
+const SPEED = `| 10 entities, tight circles, 90% of ours on a route | Frame (ns) | Receive (ns) |
 | --- | --- | --- |
 | Ghostline | 1,000 | 500 |
 | \\<b\\>Rival | **3,000** | 250 |`;
@@ -19,15 +19,16 @@ it('draws bars in proportion to the table, with its names as text', () => {
 it('sets our error against the best rival of each column', () => {
   const [table] = from(`| gt7 (6), first lap | 50 ms | 250 ms |
 | - | - | - |
-| Ghostline | 1 (9) | 6 (9) |
-| A | 2 (1) | 8 (1) |
-| B | 4 (1) | **3** (1) |`)('accuracy').tables(/gt7/);
+| Ghostline | 1 / 9 / 9 | 6 / 9 / 9 |
+| Ghostline, another way | 1 / 1 / 1 | 1 / 1 / 1 |
+| A | 2 / 1 / 1 | 8 / 1 / 1 |
+| B | 4 / 1 / 1 | **3** / 1 / 1 |`)('accuracy').tables(/gt7/);
   expect(againstTheBest(table).map(({ ratio }) => ratio)).toEqual([0.5, 2]);
 });
 
-it('draws every cell that the accuracy page counts', () => {
+it('draws every case that the accuracy page counts', () => {
   const { document } = parseHTML(CHARTS['every-cell'](readResults));
-  expect(document.querySelectorAll('rect')).toHaveLength(Number(readResults('accuracy').line(/^Of (\d+) cells/m)[1]));
+  expect(document.querySelectorAll('rect')).toHaveLength(Number(readResults('accuracy').line(/^Of (\d+) cases/m)[1]));
 });
 
 it.each(Object.keys(CHARTS))('refuses to draw %s from an empty page, and names the page', (name) => {

@@ -17,12 +17,14 @@ export function findDataFolder(path: string): string {
   return folder;
 }
 
-function readSamples(file: string): Sample[] {
-  const [{ samples }] = loadRuns(file);
-  return samples.map(({ time, position, velocity }) => {
+function readMotion(file: string): Pick<Drive, 'samples' | 'rotations'> {
+  const [run] = loadRuns(file);
+  const samples = run.samples.map(({ time, position, velocity }): Sample => {
     if (!velocity) throw new Error(`${file} needs the columns vx, vy and vz.`);
     return { time, position, velocity };
   });
+  const rotations = run.samples.flatMap(({ rotation }) => (typeof rotation === 'object' ? rotation : []));
+  return { samples, rotations: rotations.length === samples.length ? rotations : undefined };
 }
 
 function readIndex(file: string): v.InferOutput<typeof Index> {
@@ -40,8 +42,14 @@ export function loadRecordings(folder: string): DriveSet[] {
   for (const { set, file, course, laps, jumps } of readIndex(join(folder, INDEX))) {
     if (jumps > 0) continue;
     if (course && !courses.has(course)) courses.set(course, loadCourse(join(folder, course), { closed: true }));
-    const samples = readSamples(join(folder, file));
-    const drive = { name: file, track: dirname(file), samples, laps, course: course ? courses.get(course) : undefined };
+    const motion = readMotion(join(folder, file));
+    const drive = {
+      name: file,
+      track: dirname(file),
+      ...motion,
+      laps,
+      course: course ? courses.get(course) : undefined,
+    };
     sets.set(set, [...(sets.get(set) ?? []), drive]);
   }
   return [...sets].map(([name, drives]) => ({ name, drives }));

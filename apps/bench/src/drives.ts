@@ -1,4 +1,4 @@
-import type { Course, Vec3 } from '@ghostline/core';
+import type { Course, Quat, Vec3 } from '@ghostline/core';
 import { BOT_KINDS, recordBotLaps, TRACK_IDS } from '@ghostline/race-kit';
 
 /** A car's true state, in ms and metres, with y up. It is also a valid snapshot. */
@@ -14,6 +14,8 @@ export interface Drive {
   /** The same for drives of the same track. */
   track: string;
   samples: Sample[];
+  /** One for each sample, if they were recorded. */
+  rotations?: Quat[];
   /** It need not be whole. */
   laps: number;
   course: Course | undefined;

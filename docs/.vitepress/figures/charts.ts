@@ -17,8 +17,9 @@ import {
 } from './draw.js';
 import { cellOf, numberOf, type Open, rowOf, type Table } from './results.js';
 
-const CONTENDERS: Series[] = [
+const LIBRARIES: Series[] = [
   { name: 'Ghostline', colour: OURS },
+  { name: 'Colyseus reckon, tuned', colour: VIOLET, dash: '2 3' },
   { name: 'Colyseus reckon, arc step', colour: VIOLET, dash: '8 4' },
   { name: 'Colyseus reckon, straight step', colour: ORANGE, dash: '4 4' },
   { name: 'IEEE 1278.1 algorithm 5', colour: YELLOW, dash: '8 4 2 4' },
@@ -46,25 +47,27 @@ function byLatency(open: Open): string {
     ['Error', 'Mean error (m), log scale'],
     ['Roughness', 'Times the real car’s, log scale'],
   ].flatMap(([measure, label], place) => {
-    const points = tables.map((table) => pointsOf(table, CONTENDERS, place));
+    const points = tables.map((table) => pointsOf(table, LIBRARIES, place));
     const values = points.flat().map(({ y }) => y);
     const domain = [Math.min(...values) / 1.5, Math.max(...values) * 1.5];
     const ticks = [0.001, 0.01, 0.1, 1, 10, 100, 1000].filter((tick) => tick >= domain[0] && tick <= domain[1]);
     return laps.map((lap, index) =>
-      lines(`${measure}, ${lap}`, CONTENDERS, points[index], {
+      lines(`${measure}, ${lap}`, LIBRARIES, points[index], {
         x: { type: 'log', label: 'One-way latency (ms), log scale' },
         y: { type: 'log', label, domain, ticks },
       }),
     );
   });
-  return legend(CONTENDERS) + panels(figures);
+  return legend(LIBRARIES) + panels(figures);
 }
 
-/** Ghostline's error over the least of all the other rows', in each column. */
+/** Ghostline's error over the least of any other library's, in each column. */
 export function againstTheBest(table: Table): Ratio[] {
   const ours = rowOf(table, 'Ghostline');
   return table.header.slice(1).map((column) => {
-    const rivals = table.rows.filter((row) => row !== ours).map((row) => numberOf(table, row, column));
+    const rivals = table.rows
+      .filter(([name]) => !name.startsWith('Ghostline'))
+      .map((row) => numberOf(table, row, column));
     return { row: table.header[0].split(',')[0], column, ratio: numberOf(table, ours, column) / Math.min(...rivals) };
   });
 }
@@ -72,6 +75,7 @@ export function againstTheBest(table: Table): Ratio[] {
 function everyCell(open: Open): string {
   const results = open('accuracy');
   const cases = [
+    'Matches',
     'Later laps, no course',
     'First lap, no course',
     'Later laps, with a course',
@@ -80,12 +84,12 @@ function everyCell(open: Open): string {
   const grids = cases.map((title) =>
     ratios(title, results.tables(new RegExp(`, ${title}$`, 'i')).flatMap(againstTheBest)),
   );
-  return panels(grids) + paragraph(results.line(/^Of \d+ cells.*/m)[0]);
+  return panels(grids) + paragraph(results.line(/^Of \d+ cases.*/m)[0]);
 }
 
 function speed(open: Open): string {
   const figures = open('speed')
-    .tables(/^[\d,]+ entities, \d+% of ours/)
+    .tables(/^[\d,]+ entities, .*% of ours/)
     .map((table) => {
       const rows = table.rows.map((row): Bar => {
         const [frame, receive] = ['Frame (ns)', 'Receive (ns)'].map((column) => numberOf(table, row, column));

@@ -104,7 +104,7 @@ export function ratios(title: string, cells: Ratio[]): string {
   return panel(title, {
     height: 30 * rows.length + 24,
     marginTop: 24,
-    marginLeft: 80,
+    marginLeft: Math.max(80, 6.5 * Math.max(...rows.map((row) => row.length))),
     marginRight: 0,
     marginBottom: 0,
     x: {

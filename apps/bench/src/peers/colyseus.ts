@@ -3,7 +3,7 @@ import { Predict } from '@colyseus/sdk/predict';
 import { RoomClockImpl } from '@colyseus/sdk/RoomClock';
 import type { Sample } from '../drives.js';
 import { EPOCH, type Peer } from './peer.js';
-import { arcStep, bendBetween, straightStep } from './steps.js';
+import { type Acceleration, accelerationBetween, arcStep, bendBetween, parabolaStep, straightStep } from './steps.js';
 
 const number = (): ReturnType<typeof t.float64> => t.float64();
 const motionFields = (): Record<'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz', ReturnType<typeof number>> => ({
@@ -17,9 +17,38 @@ const motionFields = (): Record<'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz', ReturnType
 const ArcCar = schema({ ...motionFields(), turn: number(), acceleration: number() }, 'ArcCar');
 /** `reckon` copies every field in every frame, so a car has only those that its step reads. */
 const StraightCar = schema(motionFields(), 'StraightCar') as unknown as typeof ArcCar;
-type Car = SchemaType<typeof ArcCar>;
-const ArcRace = schema({ cars: t.array(ArcCar) }, 'ArcRace');
-const StraightRace = schema({ cars: t.array(StraightCar) }, 'StraightRace');
+const ParabolaCar = schema(
+  { ...motionFields(), ax: number(), ay: number(), az: number() },
+  'ParabolaCar',
+) as unknown as typeof ArcCar;
+type Car = SchemaType<typeof ArcCar> & Acceleration;
+
+/** For each step: its schema, the fields that the sender works out for it, and a plain copy of all its fields. */
+const STEPS = {
+  straight: {
+    Car: StraightCar,
+    Race: schema({ cars: t.array(StraightCar) }, 'StraightRace'),
+    step: straightStep,
+    derive: (): object => ({}),
+    copy: ({ x, y, z, vx, vy, vz }: Car): Car => ({ x, y, z, vx, vy, vz }) as Car,
+  },
+  arc: {
+    Car: ArcCar,
+    Race: schema({ cars: t.array(ArcCar) }, 'ArcRace'),
+    step: arcStep,
+    derive: bendBetween,
+    copy: ({ x, y, z, vx, vy, vz, turn, acceleration }: Car): Car =>
+      ({ x, y, z, vx, vy, vz, turn, acceleration }) as Car,
+  },
+  parabola: {
+    Car: ParabolaCar,
+    Race: schema({ cars: t.array(ParabolaCar) }, 'ParabolaRace'),
+    step: parabolaStep,
+    derive: accelerationBetween,
+    copy: ({ x, y, z, vx, vy, vz, ax, ay, az }: Car): Car => ({ x, y, z, vx, vy, vz, ax, ay, az }) as Car,
+  },
+};
+export type Step = keyof typeof STEPS;
 const FIELDS = ['x', 'y', 'z'] as const;
 
 interface Packet {
@@ -30,7 +59,7 @@ interface Packet {
 export type ColyseusMode =
   | { mode: 'lerp'; delay: number }
   /** `plain` steps a plain copy of each car instead of a schema instance. The positions are the same. */
-  | { mode: 'reckon'; step: 'straight' | 'arc'; plain: boolean };
+  | { mode: 'reckon'; step: Step; plain: boolean; smoothMs?: number };
 
 let time = 0;
 const readTime = (): number => time;
@@ -46,32 +75,27 @@ export function onSimulatedClock<Result>(work: () => Result): Result {
   }
 }
 
-const plainArcCopy = ({ x, y, z, vx, vy, vz, turn, acceleration }: Car): Car =>
-  ({ x, y, z, vx, vy, vz, turn, acceleration }) as Car;
-const plainStraightCopy = ({ x, y, z, vx, vy, vz }: Car): Car => ({ x, y, z, vx, vy, vz }) as Car;
-
 /** The real Predict of @colyseus/sdk, behind a real schema encoder and decoder. Run it in `onSimulatedClock`. */
 export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
   Encoder.BUFFER_SIZE = 16_384 + 128 * count;
-  const isArc = options.mode === 'reckon' && options.step === 'arc';
-  const Race = isArc ? ArcRace : StraightRace;
+  const { Car, Race, step, derive, copy } = STEPS[options.mode === 'reckon' ? options.step : 'straight'];
   const served = new Race();
   const encoder = new Encoder(served);
   const decoder = new Decoder(new Race());
   const clock = new RoomClockImpl();
+  // `lerp` takes a gap of over 1.5 patches for a standstill, and then jumps. Thus it glides over all that its buffer covers.
+  if (options.mode === 'lerp') clock.setPatchInterval(options.delay / 1.5);
   let previous: readonly Sample[] | undefined;
   let predict: Predict | undefined;
   let cars: Car[] = [];
 
   function attach(): Predict {
-    cars = [...decoder.state.cars];
-    const step = isArc ? arcStep : straightStep;
+    cars = [...decoder.state.cars] as Car[];
     const made = Predict.get(
       decoder,
-      options.mode === 'lerp' ? { ...options, clock } : { mode: 'reckon', step, clock },
+      options.mode === 'lerp' ? { ...options, clock } : { mode: 'reckon', step, clock, smoothMs: options.smoothMs },
     );
-    const snapshot =
-      options.mode === 'reckon' && options.plain ? (isArc ? plainArcCopy : plainStraightCopy) : undefined;
+    const snapshot = options.mode === 'reckon' && options.plain ? copy : undefined;
     for (const car of cars) made.attach(car, { mode: options.mode, fields: FIELDS, snapshot });
     return made;
   }
@@ -79,13 +103,15 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
   return {
     pack(states: readonly Sample[]): Packet {
       for (const [i, state] of states.entries()) {
-        if (!previous) served.cars.push(isArc ? new ArcCar().assign({ turn: 0, acceleration: 0 }) : new StraightCar());
+        if (!previous) served.cars.push(new Car());
         const { position, velocity } = state;
-        served.cars[i].assign({ ...position, vx: velocity.x, vy: velocity.y, vz: velocity.z });
-        if (isArc && previous) served.cars[i].assign(bendBetween(previous[i], state));
+        const car = served.cars[i];
+        [car.x, car.y, car.z] = [position.x, position.y, position.z];
+        [car.vx, car.vy, car.vz] = [velocity.x, velocity.y, velocity.z];
+        Object.assign(car, derive(previous?.[i] ?? state, state));
       }
       previous = states;
-      const patch = Uint8Array.from(encoder.encode());
+      const patch = new Uint8Array(encoder.encode());
       encoder.discardChanges();
       return { time: states[0].time, patch };
     },

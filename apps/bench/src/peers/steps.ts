@@ -4,6 +4,8 @@ export type Moving = Record<'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz', number>;
 /** The rate of turn on the ground, in radians a second, and the rate of change of speed. */
 export type Bend = Record<'turn' | 'acceleration', number>;
 
+export type Acceleration = Record<'ax' | 'ay' | 'az', number>;
+
 /** The time constants, in seconds, with which an arc straightens, steadies and levels out. */
 const [TURN_LIFE, ACCELERATION_LIFE, CLIMB_LIFE] = [1.5, 1, 0.7];
 /** Anything past these is a crash or noise. */
@@ -18,6 +20,21 @@ export function bendBetween({ time: then, velocity: u }: Sample, { time, velocit
     turn: limit(Math.atan2(u.x * v.z - u.z * v.x, u.x * v.x + u.z * v.z) / seconds, MOST_TURN),
     acceleration: limit((Math.hypot(v.x, v.z) - Math.hypot(u.x, u.z)) / seconds, MOST_ACCELERATION),
   };
+}
+
+export function accelerationBetween({ time: then, velocity: u }: Sample, { time, velocity: v }: Sample): Acceleration {
+  const rate = time > then ? 1000 / (time - then) : 0;
+  return { ax: (v.x - u.x) * rate, ay: (v.y - u.y) * rate, az: (v.z - u.z) * rate };
+}
+
+/** Keeps the acceleration on every axis, as gravity does. */
+export function parabolaStep(car: Moving & Acceleration, seconds: number): void {
+  car.x += (car.vx + (car.ax * seconds) / 2) * seconds;
+  car.y += (car.vy + (car.ay * seconds) / 2) * seconds;
+  car.z += (car.vz + (car.az * seconds) / 2) * seconds;
+  car.vx += car.ax * seconds;
+  car.vy += car.ay * seconds;
+  car.vz += car.az * seconds;
 }
 
 export function straightStep(car: Moving, seconds: number): void {
