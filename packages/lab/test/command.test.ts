@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { createRemotes, loadStrategies } from '@ghostline/core';
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
-import { codeOf, convergencesFor, predictorsFor } from '../src/compare/candidates.js';
+import { codeOf, convergencesFor, DELAYED, predictorsFor, withModel } from '../src/compare/candidates.js';
 import { createRecorder, loadCourse, loadRuns, measure, replay } from '../src/index.js';
 import { file, fixture, folder } from './scratch.js';
 
@@ -75,6 +75,12 @@ describe('compare', () => {
     const { runs, ranking, code } = JSON.parse(ghostline('compare', 'duel', '--up', '-y', '--json').stdout);
     expect(runs.map(({ name, match }) => [name, match])).toEqual([1, 2].map((n) => [`duel/r${n}.csv`, 'duel']));
     expect(code).toContain('up: [0, -1, 0]');
+    const [present, delayed] = [0, 'auto'].map((ms) =>
+      ranking.find(
+        ({ predictor, convergence, delay }) => predictor === 'routeMemory()' && !convergence && delay === ms,
+      ),
+    );
+    expect(delayed.stray).toBeLessThan(present.stray / 2);
     const strayOf = (name) => ranking.find(({ predictor }) => predictor === name).stray;
     expect(strayOf('interpolation()')).toBeLessThan(strayOf('straightLine()') / 5);
   });
@@ -96,6 +102,7 @@ describe('compare', () => {
     const convergences = [undefined, ...convergencesFor(100)];
     const modules = predictorsFor(loadCourse(fixture('course-v1.json')))
       .flatMap((predictor) => convergences.map((convergence) => ({ predictor, convergence })))
+      .concat(DELAYED, { predictor: withModel("Zoë's\n.json", ''), convergence: undefined })
       .map((candidate, i) =>
         file(codeOf(candidate, i % 2 ? [0, 0, 1] : undefined, i % 3 ? undefined : []), `${i}.mts`),
       );
@@ -148,6 +155,7 @@ it('never overwrites an input, under any name', () => {
     ['learn', laps, '-o', 'alias.csv'],
     ['compare', laps, '--html', './laps.csv'],
     ['compare', '.', '--html', 'laps.csv'],
+    ['compare', '--model', laps, '--html', laps],
     ['course', laps, '-o', laps],
   ]) {
     expect(ghostline(...words)).toMatchObject({ status: 1, stderr: expect.stringContaining('is also an input') });
@@ -175,6 +183,8 @@ it.each([
     ],
     /add up to over 12 hours/,
   ],
+  [['compare', 'laps.csv', '--model', 'missing.json'], /missing.json: no such file/],
+  [['compare', 'laps.csv', '--model', fixture('course-v1.json')], /^error: .*course-v1.json: .*model/],
   [['compare', '--up', 'north'], /--up.*choices are x, -x/],
   [['learn', fixture('recording-v1.csv'), '-o', 'none.json'], /too short/],
   [['learn', 'laps.csv'], /--output/],

@@ -81,4 +81,8 @@ export const WITH_COURSE: readonly Library[] = [
   razorWith('two-way'),
   ...RIVALS,
 ];
-export const IN_MATCHES: readonly Library[] = [DEFAULT, ...RIVALS];
+export const IN_MATCHES: readonly Library[] = [
+  DEFAULT,
+  fixed("Ghostline, delay: 'auto'", () => ({ delay: 'auto' })),
+  ...RIVALS,
+];

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, Option } from 'commander';
+import { withModel } from '../compare/candidates.js';
 import { type Comparison, compare, type Trial } from '../compare/compare.js';
 import { describeMatches, figure, secondsOf, writeSummary } from '../compare/summary.js';
 import { layOnGround, loadCourse } from '../files/course/course.js';
-import { InputError, quote } from '../files/source.js';
+import { faultIn, InputError, openSource, quote } from '../files/source.js';
 import { loadTrace } from '../files/traces.js';
 import { LINK_PRESETS, type LinkPresetName } from '../link/presets.js';
 import type { LinkOptions } from '../link/settings.js';
@@ -25,6 +26,7 @@ import { note, prepareOutput, printJson, showProgress } from './output.js';
 
 interface Flags extends CourseFlags, ReadFlags {
   course?: string;
+  model?: string;
   link?: string;
   latency?: number;
   interval: number;
@@ -99,6 +101,17 @@ function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Pick<T
   );
 }
 
+function loadModel(path: string): Trial['trained'] {
+  const source = openSource(path);
+  const trained = withModel(basename(path), source.text);
+  try {
+    trained.create();
+  } catch (error) {
+    throw error instanceof TypeError ? faultIn(source, error.message.replace(/^Ghostline: /, '')) : error;
+  }
+  return trained;
+}
+
 function checkLength({ name, runs }: Match): void {
   const remedy = 'Split it, or check --time-unit';
   const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
@@ -120,9 +133,10 @@ const toJson = ({ matches, ranking, code }: Comparison): object => ({
   runs: matches.flatMap(({ name: match, runs }) =>
     runs.map((run) => ({ name: run.name, match, samples: run.samples.length, seconds: secondsOf(run) })),
   ),
-  ranking: ranking.map(({ predictor, convergence, score, measures }) => ({
+  ranking: ranking.map(({ predictor, convergence, delay, score, measures }) => ({
     predictor: predictor.code,
     convergence: convergence?.code ?? null,
+    delay: delay ?? 0,
     score,
     ...measures,
     offCourse: measures.offCourse ?? null,
@@ -134,13 +148,14 @@ async function run(given: string[], flags: Flags): Promise<void> {
   const usesBots = given.length === 0;
   const paths = usesBots ? [botFile('bot-laps.csv')] : given;
   const coursePath = flags.course ?? (usesBots ? botFile('bot-course.json') : undefined);
-  const inputs = [...filesIn(paths), coursePath ?? [], flags.link ?? []].flat();
+  const inputs = [...filesIn(paths), coursePath ?? [], flags.link ?? [], flags.model ?? []].flat();
   const write = flags.html === undefined ? undefined : prepareOutput(flags.html, inputs);
   if (!Number.isInteger(flags.seed)) throw new InputError('--seed takes a whole number');
   if (coursePath === undefined && (flags.layer || flags.closed || flags.open)) {
     throw new InputError('--layer, --closed and --open describe a course: name its file with --course');
   }
   const { settings, name } = chooseLink(flags);
+  const trained = flags.model === undefined ? undefined : loadModel(flags.model);
   const matches = loadAllMatches(paths, flags);
   for (const match of matches) checkLength(match);
   const runs = matches.flatMap((match) => match.runs);
@@ -148,7 +163,16 @@ async function run(given: string[], flags: Flags): Promise<void> {
 
   const { interval, seed } = flags;
   const up = chooseUp(runs, flags.up);
-  const trial = { matches, up, course, courseFlags, link: { ...settings, seed }, interval, skip: flags.skip * 1000 };
+  const trial = {
+    matches,
+    up,
+    trained,
+    course,
+    courseFlags,
+    link: { ...settings, seed },
+    interval,
+    skip: flags.skip * 1000,
+  };
   const comparison = compare(trial, { onProgress: showProgress('Comparing'), onNote: note });
   const what = `${usesBots ? 'Bot laps: ' : ''}${describeMatches(comparison.matches)}`;
   const conditions = `${what}, sent every ${interval} ms over ${name}${describeLink(settings)}.`;
@@ -166,6 +190,7 @@ export function addCompare(program: Command): void {
     .description('Rank predictors and convergences on recorded runs, and print the best as code')
     .argument('[runs...]', 'CSV files of times and positions, or folders of them (default: bot laps)')
     .option('--course <file>', 'the track, in any form that "ghostline course" reads')
+    .option('--model <file>', 'also rank route memory with this model, from "ghostline train"')
     .option('--link <preset|file>', `${PRESETS}, or a trace file`)
     .option('--latency <ms>', "the one-way delay; replaces a preset's, and adds to a trace's", numberBetween(0, 60_000))
     .option('--interval <ms>', 'the time between snapshots', numberBetween(1, 60_000), 100)

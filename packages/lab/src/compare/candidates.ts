@@ -20,6 +20,8 @@ export interface Choice<Value> {
   code: string;
   /** The export of core that the code calls. */
   calls?: string;
+  /** Lines that must come before the code. */
+  prelude?: string;
   create(): Value;
 }
 
@@ -27,6 +29,7 @@ export interface Candidate {
   predictor: Choice<Predictor | false>;
   /** Undefined leaves it to the predictor. */
   convergence: Choice<Convergence | false> | undefined;
+  delay?: 'auto';
 }
 
 /** The code is written from the call itself, so what is printed is what was measured. */
@@ -42,6 +45,17 @@ const OFF: Choice<false> = { code: 'false', create: () => false };
 
 /** What most games do today. */
 export const BASELINE = call(straightLine);
+
+/** The default predictor, drawn about as far back as snapshots arrive. */
+export const DELAYED: Candidate = { predictor: call(routeMemory), convergence: undefined, delay: 'auto' };
+
+/** Route memory with a game's own model. Its `create` throws a TypeError if the text is not one. */
+export const withModel = (fileName: string, text: string): Choice<Predictor> => ({
+  code: 'routeMemory({ model })',
+  calls: routeMemory.name,
+  prelude: `const model = await (await fetch('${encodeURIComponent(fileName).replaceAll("'", '%27')}')).text();\n`,
+  create: (): Predictor => routeMemory({ model: text }),
+});
 
 export function predictorsFor(course: Course | undefined): Candidate['predictor'][] {
   return [
@@ -69,21 +83,28 @@ export const convergencesFor = (interval: number): Choice<Convergence | false>[]
   OFF,
 ];
 
-export const labelOf = ({ predictor, convergence }: Candidate): string =>
+export const labelOf = ({ predictor, convergence, delay }: Candidate): string =>
   (predictor === OFF ? 'no predictor' : predictor.code) +
-  (convergence ? ` + ${convergence === OFF ? 'no convergence' : convergence.code}` : '');
+  (convergence ? ` + ${convergence === OFF ? 'no convergence' : convergence.code}` : '') +
+  (delay ? ` + delay: '${delay}'` : '');
 
 /** A module, in both JavaScript and TypeScript, that makes remotes with a candidate's options. */
-export function codeOf({ predictor, convergence }: Candidate, up?: number[], courseFlags?: readonly string[]): string {
+export function codeOf(
+  { predictor, convergence, delay }: Candidate,
+  up?: number[],
+  courseFlags?: readonly string[],
+): string {
   const hasCourse = courseFlags !== undefined;
   const imports = ['createRemotes', hasCourse && 'createCourse', predictor.calls, convergence?.calls].filter(Boolean);
   const lines = [
     `import { ${imports.sort().join(', ')} } from '@ghostline/core';\n`,
     hasCourse && `// \`ghostline course ${['FILE', ...courseFlags].join(' ')} -o course.json\` writes this file.`,
     hasCourse && "const { points, closed } = await (await fetch('course.json')).json();\n",
+    predictor.prelude,
     'export const remotes = createRemotes({',
     `  predictor: ${predictor.code},`,
     convergence && `  convergence: ${convergence.code},`,
+    delay && `  delay: '${delay}',`,
     hasCourse && '  course: createCourse(points, { closed }),',
     up && `  up: [${up.join(', ')}],`,
     '});',

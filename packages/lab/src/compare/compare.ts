@@ -6,7 +6,7 @@ import { replayMatch } from '../replay/match.js';
 import { type Measures, measure, PATH_WINDOW } from '../replay/measure.js';
 import type { Frame, Replay } from '../replay/replay.js';
 import type { Match, Run } from '../replay/run.js';
-import { BASELINE, type Candidate, codeOf, convergencesFor, predictorsFor } from './candidates.js';
+import { BASELINE, type Candidate, codeOf, convergencesFor, DELAYED, predictorsFor } from './candidates.js';
 
 /** The conditions that every candidate meets alike. */
 export interface Trial {
@@ -16,6 +16,8 @@ export interface Trial {
   course: Course | undefined;
   /** The flags with which `ghostline course` makes that same course of its file. */
   courseFlags: readonly string[] | undefined;
+  /** Route memory with the game's own model, to rank beside the default. */
+  trained?: Candidate['predictor'];
   link: LinkOptions & { seed: number };
   /** In ms: between snapshots, and after each run's first arrival before scoring starts. */
   interval: number;
@@ -97,8 +99,8 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   const { course, up, link, interval, skip } = trial;
   const allRuns = trial.matches.flatMap(({ runs }) => runs);
 
-  function playMatch({ predictor, convergence }: Candidate, match: Match): Replay[] {
-    const options = { predictor: predictor.create(), convergence: convergence?.create(), course, up };
+  function playMatch({ predictor, convergence, delay }: Candidate, match: Match): Replay[] {
+    const options = { predictor: predictor.create(), convergence: convergence?.create(), delay, course, up };
     const seed = link.seed + allRuns.indexOf(match.runs[0]);
     return replayMatch(match, options, { link: { ...link, seed }, interval });
   }
@@ -109,9 +111,10 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
     return frames.filter(({ time }) => time >= frames[0].time + skip);
   }
 
-  const predictors = predictorsFor(course);
+  const predictors = [...predictorsFor(course), ...(trial.trained ? [trial.trained] : [])];
+  const candidates = [...predictors.map((predictor) => ({ predictor, convergence: undefined })), DELAYED];
   const convergences = convergencesFor(interval);
-  const total = (1 + predictors.length + FINALISTS * convergences.length) * trial.matches.length;
+  const total = (1 + candidates.length + FINALISTS * convergences.length) * trial.matches.length;
   let done = 0;
 
   // Every candidate gets the same deliveries, so one tells which runs can be scored.
@@ -141,7 +144,7 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   }
   const byScore = (a: Result, b: Result): number => a.score - b.score;
 
-  const heats = predictors.map((predictor) => judge({ predictor, convergence: undefined })).sort(byScore);
+  const heats = candidates.map(judge).sort(byScore);
   const finals = heats.slice(0, FINALISTS).flatMap((heat) =>
     // One of them is the predictor's own convergence, which has been ranked already.
     convergences.map((convergence) => judge({ ...heat, convergence })).filter((final) => final.score !== heat.score),
