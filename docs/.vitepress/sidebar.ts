@@ -14,12 +14,12 @@ const SECTIONS: Record<string, string> = {
   Examples: 'examples/websocket examples/socketio examples/r3f examples/colyseus examples/*',
   Predictors:
     'algorithms/route-memory algorithms/interpolation algorithms/dead-reckoning algorithms/razor algorithms/ideal-line',
-  Convergences: `algorithms/spring algorithms/exponential algorithms/linear algorithms/cubic-spline
+  Convergences: `algorithms/adaptive algorithms/spring algorithms/exponential algorithms/linear algorithms/cubic-spline
     algorithms/velocity-blending algorithms/sigmoid`,
   'Sending and sync': `algorithms/send-rules algorithms/periodic algorithms/error-threshold algorithms/error-integral
     algorithms/hybrid-strategy algorithms/codec algorithms/delta-causality algorithms/bucket-sync`,
   'More algorithms': 'algorithms/*',
-  'Lab and demo': 'guide/lab guide/lab-files guide/link-simulator guide/race guide/race-hud',
+  'Lab and demo': 'guide/lab guide/training guide/lab-files guide/link-simulator guide/race guide/race-hud',
   Figures: 'figures/index figures/accuracy figures/speed figures/*',
 };
 

@@ -119,6 +119,13 @@ export const SCENES: Record<string, Scene> = {
       { label: 'Adaptive delay', remotes: { predictor: core.interpolation() } },
     ],
   },
+  adaptive: {
+    network: { latency: 200, rate: 2 },
+    ghosts: () => [
+      { label: 'Straight line, adaptive', remotes: straight },
+      { label: 'Straight line, no convergence', remotes: { ...straight, convergence: false } },
+    ],
+  },
   spring: converging((response) => core.spring({ response }), ms('response', 150, 600)),
   exponential: converging((response) => core.exponential({ response }), ms('response', 100, 600)),
   linear: converging((duration) => core.linear({ duration }), ms('duration', 500, 2000)),

@@ -2,6 +2,7 @@ export type { Clock, ClockOptions } from './clock/clock.js';
 export { createClock } from './clock/clock.js';
 export { DecodeError, type DecodeFault } from './codec/bytes.js';
 export { type BatchEntry, type Codec, type CodecOptions, createCodec } from './codec/codec.js';
+export { adaptive } from './convergence/adaptive.js';
 export type { Blend, Convergence, Correction } from './convergence/convergence.js';
 export { type CubicSplineOptions, cubicSpline } from './convergence/cubic-spline.js';
 export { type ExponentialOptions, exponential } from './convergence/exponential.js';
@@ -32,7 +33,8 @@ export type {
 } from './predictors/predictor.js';
 export type { RazorOptions } from './predictors/razor/options.js';
 export { razor } from './predictors/razor/razor.js';
-export { routeMemory } from './predictors/route-memory/route-memory.js';
+export type { SavedModel } from './predictors/route-memory/network/model.js';
+export { type RouteMemoryOptions, routeMemory } from './predictors/route-memory/route-memory.js';
 export { straightLine } from './predictors/straight-line.js';
 export { character, projectile, vehicle } from './presets.js';
 export type { EntityOptions, RemotesOptions } from './remotes/options.js';

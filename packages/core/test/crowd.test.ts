@@ -3,22 +3,22 @@ import { createRemotes, straightLine } from '../src/index.js';
 import { LAP_MS, lapping } from './support/motions.js';
 import { between, errors, gap, mean, most, play, stream } from './support/play.js';
 
-/** Twice as many as can record, and fit their own weights. */
+/** Twice as many as can record. */
 const CARS = 64;
 const END = 2 * LAP_MS;
 
-/** All weave alike, but out of step with the lap: no route foretells it, so the error depends on the weights. */
+/** All weave alike, but out of step with the lap, so no route foretells it. */
 const driver = (car) => (time) => {
   const [x, y, z] = lapping(time + ((car * 7919) % LAP_MS));
   return [x + Math.sin(time / 470 + car), y, z + Math.cos(time / 520 + car)];
 };
 
-/** The mean error, over the second lap, of the cars that joined too late for a seat. */
-function errorOfTheRest(options, delay, delayOfSeated) {
+/** The mean error over the second lap of the last half of the cars, which join too late for a recording slot. */
+function errorOfTheRest(options, delay, cars) {
   const motions = Array.from({ length: CARS }, (_, car) => driver(car));
-  const packets = motions.flatMap((motion, id) =>
-    stream(motion, id < CARS / 2 ? { id, to: END, delay: delayOfSeated } : { id, from: 3000, to: END, delay }),
-  );
+  const packets = motions
+    .flatMap((motion, id) => stream(motion, { id, from: id < CARS / 2 ? 0 : 3000, to: END, delay }))
+    .filter(({ id }) => id >= CARS - cars);
   const remotes = createRemotes(options);
   const misses = [];
   const each = (now) => {
@@ -29,13 +29,13 @@ function errorOfTheRest(options, delay, delayOfSeated) {
   return mean(misses);
 }
 
-it.each([150, 800])('those with no seat gain from what the seated learn at the same latency, %i ms', (delay) => {
-  const error = errorOfTheRest({}, delay, delay);
-  expect(error).toBeLessThan(0.7 * errorOfTheRest({}, delay, 2500));
-  expect(error).toBeLessThan(0.7 * errorOfTheRest({ predictor: straightLine() }, delay, delay));
+it.each([150, 800])('those that do not record are predicted as well as if they did, at %i ms', (delay) => {
+  const error = errorOfTheRest({}, delay, CARS);
+  expect(error).toBeLessThan(1.1 * errorOfTheRest({}, delay, CARS / 2));
+  expect(error).toBeLessThan(0.7 * errorOfTheRest({ predictor: straightLine() }, delay, CARS));
 });
 
-it('a newcomer soon gets the seat of one who has left', () => {
+it('a newcomer soon gets the recording slot of one who has left', () => {
   const remotes = createRemotes();
   const lane = (id) => (time) => [time / 100, 0, id * 100];
   const leavers = Array.from({ length: 32 }, (_, id) => stream(lane(id), { id, to: 2000 })).flat();
@@ -43,7 +43,7 @@ it('a newcomer soon gets the seat of one who has left', () => {
   expect(remotes.routes.save().trails.find((rows) => rows[0][3] === 3200)?.length).toBeGreaterThan(15);
 });
 
-it('one with no seat that respawns at rest leaves its old route behind', () => {
+it('one that does not record and respawns at rest leaves its old route behind', () => {
   const moving = (time) => [1000 + ((time - END) / 1000) ** 2 * 5, 0, 0];
   const others = Array.from({ length: 40 }, (_, id) => stream(driver(id), { id, to: END + 1000, delay: 100 }));
   const fields = (time) => (time === END ? { teleport: true, velocity: [0, 0, 0] } : {});

@@ -26,17 +26,17 @@ it('a sender that returns long after its removal is let in, though its clock has
   expect(remotes.receive('a', { time: 100, position: [0, 0] }, 122_000)).toBe('accepted');
 });
 
-it('a course that is only like one from createCourse is not followed, with a warning', () => {
+it('a course from another copy of the library is followed', () => {
   const points = [
     [0, 0],
     [100, 0],
   ];
   const { remotes, warnings } = listening({ course: Object.fromEntries(Object.entries(createCourse(points))) });
   expect(remotes.receive('a', { position: [0, 0], velocity: [10, 0] }, 0)).toBe('accepted');
-  expect(remotes.diagnostics('a').model).toBe('reckoning');
-  expect(warnings).toEqual([expect.stringContaining('createCourse()')]);
+  expect(remotes.diagnostics('a').model).toBe('course');
+  expect(warnings).toEqual([]);
 });
 
-it('routeMemory refuses options, as it has none', () => {
+it('routeMemory refuses a capacity, and says where it belongs', () => {
   expect(() => routeMemory({ capacity: 1000 })).toThrow(/routeMemory.*createRoutes/);
 });

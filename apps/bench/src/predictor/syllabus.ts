@@ -20,9 +20,9 @@ const DIETS: Record<Kind, Diet> = {
   ball: { scenes: 6, intervals: ACTION, ages: [35, 500] },
   shooter: { scenes: 11, intervals: ACTION, ages: [35, 400] },
   platformer: { scenes: 11, intervals: ACTION, ages: [35, 400] },
-  walker: { scenes: 7, intervals: ACTION, ages: [35, 1000] },
-  flyer: { scenes: 3, intervals: [...ACTION, 200], ages: [35, 2000] },
-  scripted: { scenes: 3, intervals: [...ACTION, 200], ages: [35, 2000] },
+  walker: { scenes: 7, intervals: ACTION, ages: [35, 2500] },
+  flyer: { scenes: 6, intervals: [...ACTION, 200], ages: [35, 4000] },
+  scripted: { scenes: 4, intervals: [...ACTION, 200], ages: [35, 3000] },
 };
 
 const KINDS = Object.entries(DIETS).flatMap(([kind, { scenes }]) => new Array<Kind>(scenes).fill(kind as Kind));
@@ -34,7 +34,10 @@ export function randomExercise(random: Random): Exercise {
   const { runs, course } = simulate(kind, Math.floor(random.next() * 2 ** 31));
   const { intervals, ages } = DIETS[kind];
   const interval = random.pick(intervals);
-  const snapshots = runs.reduce((sum, { samples }) => sum + (samples[samples.length - 1].time - samples[0].time) / interval, 0);
+  const snapshots = runs.reduce(
+    (sum, { samples }) => sum + (samples[samples.length - 1].time - samples[0].time) / interval,
+    0,
+  );
   return {
     runs,
     course: random.chance(0.55) ? course : undefined,

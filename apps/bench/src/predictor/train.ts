@@ -11,12 +11,15 @@ const USAGE = `Trains the default predictor on simulated motion, and writes its 
 Usage: npm run train:predictor -- [options]
 
   --seed N       The same seed gives the same weights (default: 1)
-  --scenes N     How many games to simulate (default: 6000)
-  --steps N      Steps of training (default: 80000)
+  --scenes N     How many games to simulate (default: 4000)
+  --steps N      Steps of training (default: 40000)
   --output FILE  Writes a model file for routeMemory({ model }), and leaves the source alone
   --help`;
 
-const SOURCE = new URL('../../../../packages/core/src/predictors/route-memory/network/shipped-weights.ts', import.meta.url);
+const SOURCE = new URL(
+  '../../../../packages/core/src/predictors/route-memory/network/shipped-weights.ts',
+  import.meta.url,
+);
 const RATE = 0.006;
 
 function countOf(flag: string, text: string): number {
@@ -28,8 +31,8 @@ await runCommand(async () => {
   const { values } = parseArgs({
     options: {
       seed: { type: 'string', default: '1' },
-      scenes: { type: 'string', default: '6000' },
-      steps: { type: 'string', default: '80000' },
+      scenes: { type: 'string', default: '4000' },
+      steps: { type: 'string', default: '40000' },
       output: { type: 'string' },
       help: { type: 'boolean' },
     },
@@ -49,10 +52,14 @@ await runCommand(async () => {
   const onProgress = (step: number, miss: number): void => tell(`step ${step} of ${steps}: miss ${miss.toFixed(4)}`);
   const weights = encodeWeights(await fit(examples, { steps, rate: RATE, random: random.next, onProgress }));
 
-  if (values.output) writeFileSync(fromCaller(values.output), JSON.stringify({ format: 'ghostline-model', version: 1, weights }));
+  if (values.output)
+    writeFileSync(fromCaller(values.output), JSON.stringify({ format: 'ghostline-model', version: 1, weights }));
   else {
     const literal = `'${weights.replace(/['\\]/g, '\\$&')}'`;
-    writeFileSync(SOURCE, `// Made by \`npm run train:predictor\`.\nexport const SHIPPED_WEIGHTS: string =\n  ${literal};\n`);
+    writeFileSync(
+      SOURCE,
+      `// Made by \`npm run train:predictor\`.\nexport const SHIPPED_WEIGHTS: string =\n  ${literal};\n`,
+    );
   }
   tell(values.output ? `Wrote ${values.output}` : 'Wrote the weights. Run "npm run build" to use them.');
   return 0;

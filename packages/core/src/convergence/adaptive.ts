@@ -24,6 +24,9 @@ export interface AdaptiveConstants {
 const CORRECTIONS_AVERAGED = 100;
 /** In radians per second. */
 const STIFFEST = 60;
+const RARE_SOFTENING = 2.5;
+/** In seconds. */
+const FRAME = 1 / 60;
 
 const [offset, drift] = [vec3(), vec3()];
 const known = new Float64Array(4);
@@ -53,13 +56,18 @@ class AdaptiveBlend extends DampedOffset implements Blend {
     known[3] = known[0] * known[0];
 
     const softest = Math.exp(weigh(constants.softest));
-    const usual = Math.sqrt((Math.exp(weigh(constants.effort)) * agility) / this.#usualGap) || 0;
-    // The first pull is about stiffness² · gap + stiffness · drift.
+    const usual = clamp(
+      Math.sqrt((Math.exp(weigh(constants.effort)) * agility) / this.#usualGap) || 0,
+      softest,
+      STIFFEST,
+    );
+    // The first pull is about stiffness² · gap + stiffness · drift. A rare large gap is closed more slowly.
     const peak = Math.exp(weigh(constants.peakEffort)) * peakAgility;
     const half = length(drift) / 2;
-    const hardest = peak / (half + Math.sqrt(half * half + peak * gap)) || 0;
-    const stiffness = clamp(Math.min(usual, hardest), softest, STIFFEST);
-    const snap = clamp(weigh(constants.snap), 0, 1);
+    const hardest = peak > 0 ? peak / (half + Math.sqrt(half * half + peak * gap)) : usual;
+    const stiffness = clamp(hardest, softest / RARE_SOFTENING, usual);
+    // Taking the new velocity at once is a pull too, within one frame.
+    const snap = clamp(Math.min(weigh(constants.snap), (peak * FRAME) / (2 * half + stiffness * gap)) || 0, 0, 1);
     this.release(time, offset, drift, stiffness, clamp(weigh(constants.damping), 0.5, 0.99), snap);
   }
 }

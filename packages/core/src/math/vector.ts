@@ -24,23 +24,50 @@ export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
   return out;
 }
 
-export const copy = (out: Vec3, a: Vec3): Vec3 => set(out, a.x, a.y, a.z);
-export const zero = (out: Vec3): Vec3 => set(out, 0, 0, 0);
-export const scale = (out: Vec3, a: Vec3, k: number): Vec3 => set(out, a.x * k, a.y * k, a.z * k);
-export const subtract = (out: Vec3, a: Vec3, b: Vec3): Vec3 => set(out, a.x - b.x, a.y - b.y, a.z - b.z);
-export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
-export const length = (a: Vec3): number => Math.sqrt(dot(a, a));
+// These do not call `set`: V8 would allocate for its three numbers wherever it does not inline it.
+export function copy(out: Vec3, a: Vec3): Vec3 {
+  out.x = a.x;
+  out.y = a.y;
+  out.z = a.z;
+  return out;
+}
+
+export function scale(out: Vec3, a: Vec3, k: number): Vec3 {
+  out.x = a.x * k;
+  out.y = a.y * k;
+  out.z = a.z * k;
+  return out;
+}
+
+export function subtract(out: Vec3, a: Vec3, b: Vec3): Vec3 {
+  out.x = a.x - b.x;
+  out.y = a.y - b.y;
+  out.z = a.z - b.z;
+  return out;
+}
 
 /** out = a + b·k */
-export const addScaled = (out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 =>
-  set(out, a.x + b.x * k, a.y + b.y * k, a.z + b.z * k);
+export function addScaled(out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 {
+  out.x = a.x + b.x * k;
+  out.y = a.y + b.y * k;
+  out.z = a.z + b.z * k;
+  return out;
+}
+
+export function lerp(out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 {
+  out.x = a.x + (b.x - a.x) * k;
+  out.y = a.y + (b.y - a.y) * k;
+  out.z = a.z + (b.z - a.z) * k;
+  return out;
+}
+
+export const zero = (out: Vec3): Vec3 => set(out, 0, 0, 0);
+export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
+export const length = (a: Vec3): number => Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
 
 /** out = (to − from) / seconds */
 export const rate = (out: Vec3, from: Vec3, to: Vec3, seconds: number): Vec3 =>
   scale(out, subtract(out, to, from), 1 / seconds);
-
-export const lerp = (out: Vec3, a: Vec3, b: Vec3, k: number): Vec3 =>
-  set(out, a.x + (b.x - a.x) * k, a.y + (b.y - a.y) * k, a.z + (b.z - a.z) * k);
 
 export const cross = (out: Vec3, a: Vec3, b: Vec3): Vec3 =>
   set(out, a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);

@@ -1,6 +1,5 @@
-import { hermite, POSITION, ROW, VELOCITY } from '../math/hermite.js';
-import { addScaled, distance, load, type Vec3, vec3 } from '../math/vector.js';
-import type { Motion } from '../predictors/predictor.js';
+import { POSITION, ROW } from '../math/hermite.js';
+import { distance, load, type Vec3, vec3 } from '../math/vector.js';
 
 /** A sample is a row of a motion table, then the distance along its trail. */
 export const ODOMETER = ROW;
@@ -54,31 +53,4 @@ export class Trail {
       return this.rows.slice(at, at + ROW);
     });
   }
-}
-
-export interface TrailPoint extends Motion {
-  odometer: number;
-}
-
-export const trailPoint = (): TrailPoint => ({ position: vec3(), velocity: vec3(), odometer: 0.5 });
-
-/**
- * Writes the point at `time` among the first `count` samples, two or more, going straight on past their ends. The
- * search starts at the sample `near`. Returns the sample before that time.
- */
-export function sampleTrail(rows: number[], count: number, near: number, time: number, out: TrailPoint): number {
-  let index = Math.max(0, Math.min(near, count - 2)) | 0;
-  while (index > 0 && rows[index * SAMPLE] > time) index--;
-  while (index < count - 2 && rows[(index + 1) * SAMPLE] <= time) index++;
-  const from = index * SAMPLE;
-  const to = from + SAMPLE;
-  const share = (time - rows[from]) / (rows[to] - rows[from]);
-  out.odometer = rows[from + ODOMETER] + (rows[to + ODOMETER] - rows[from + ODOMETER]) * share;
-  if (share >= 0 && share <= 1) hermite(out, rows, from, to, time);
-  else {
-    const end = share < 0 ? from : to;
-    load(out.velocity, rows, end + VELOCITY);
-    addScaled(out.position, load(out.position, rows, end + POSITION), out.velocity, (time - rows[end]) / 1000);
-  }
-  return index;
 }

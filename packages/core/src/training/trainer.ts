@@ -18,7 +18,12 @@ const [MOMENTUM, SMOOTHING] = [0.9, 0.99];
 export const cosineDecay = (progress: number): number => (1 + Math.cos(Math.PI * progress)) / 2;
 
 /** A layer's first weights. The last layer starts small, so that the first answers are near 0. */
-export function randomWeights(inputs: number, outputs: number, isLast: boolean, random: () => number): Float32Array<ArrayBuffer> {
+export function randomWeights(
+  inputs: number,
+  outputs: number,
+  isLast: boolean,
+  random: () => number,
+): Float32Array<ArrayBuffer> {
   const range = Math.sqrt(3 / inputs) * (isLast ? 0.1 : 1);
   return Float32Array.from({ length: inputs * outputs }, () => range * (2 * random() - 1));
 }

@@ -1,21 +1,24 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { withModel } from '../compare/candidates.js';
 import { type Comparison, compare, type Trial } from '../compare/compare.js';
 import { describeMatches, figure, secondsOf, writeSummary } from '../compare/summary.js';
 import { layOnGround, loadCourse } from '../files/course/course.js';
-import { faultIn, InputError, openSource, quote } from '../files/source.js';
+import { faultIn, InputError, openSource } from '../files/source.js';
 import { loadTrace } from '../files/traces.js';
 import { LINK_PRESETS, type LinkPresetName } from '../link/presets.js';
 import type { LinkOptions } from '../link/settings.js';
-import { AXES, flattestAxis, quantile, sum } from '../maths.js';
-import { type Match, type Run, upOf } from '../replay/run.js';
+import { flattestAxis, quantile } from '../maths.js';
+import type { Run } from '../replay/run.js';
 import {
   addCourseFlags,
   addReadFlags,
+  addUpFlag,
   type CourseFlags,
+  checkLength,
+  chooseUp,
   courseOptions,
   filesIn,
   loadAllMatches,
@@ -38,10 +41,7 @@ interface Flags extends CourseFlags, ReadFlags {
 }
 
 const PRESETS = Object.keys(LINK_PRESETS).join(', ');
-const UP_AXES = AXES.flatMap((axis) => [axis, `-${axis}`]);
 const DEFAULT_LATENCY = 250;
-/** Every frame of a match is held while it is scored: the most hours of one run, and of all of a match's together. */
-const [LONGEST_HOURS, MOST_HOURS] = [4, 12];
 /** A course does not fit runs that are usually further from it than this share of its length. */
 const FARTHEST = 0.02;
 
@@ -110,23 +110,6 @@ function loadModel(path: string): Trial['trained'] {
     throw error instanceof TypeError ? faultIn(source, error.message.replace(/^Ghostline: /, '')) : error;
   }
   return trained;
-}
-
-function checkLength({ name, runs }: Match): void {
-  const remedy = 'Split it, or check --time-unit';
-  const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
-  if (endless) throw new InputError(`${quote(endless.name)} lasts over ${LONGEST_HOURS} hours. ${remedy}`);
-  if (sum(runs.map(secondsOf)) > MOST_HOURS * 3600) {
-    throw new InputError(`the runs of ${quote(name)} add up to over ${MOST_HOURS} hours. ${remedy}`);
-  }
-}
-
-function chooseUp(runs: readonly Run[], given: string | undefined): number[] | undefined {
-  if (given === 'y') return undefined;
-  if (given) return AXES.map((axis) => (given.endsWith(axis) ? (given.startsWith('-') ? -1 : 1) : 0));
-  const up = upOf(runs);
-  if (up) note(`took ${AXES[up.indexOf(1)]} for up, as the runs spread least along it. For a side view, pass --up`);
-  return up;
 }
 
 const toJson = ({ matches, ranking, code }: Comparison): object => ({
@@ -201,11 +184,11 @@ export function addCompare(program: Command): void {
       2,
     )
     .option('--seed <number>', "the seed of the link's luck", numberBetween(0, 2 ** 31), 1)
-    .addOption(new Option('--up <axis>', 'which way is up (default: the axis of least spread)').choices(UP_AXES))
     .option('--json', 'print every measure as JSON')
     .option('--html <file>', 'also write a report with plots')
     .addHelpText('after', HELP)
     .action(run);
+  addUpFlag(command);
   addCourseFlags(command.optionsGroup('If the course is ambiguous:'));
   addReadFlags(command, 'runs');
 }

@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { secondsOf } from '../compare/summary.js';
 import type { CourseFileOptions } from '../files/course/course.js';
 import { findMatches, loadMatches } from '../files/matches.js';
 import { InputError, quote, type ReadOptions } from '../files/source.js';
-import { AXES } from '../maths.js';
-import type { Match, Run } from '../replay/run.js';
+import { AXES, sum } from '../maths.js';
+import { type Match, type Run, upOf } from '../replay/run.js';
 import { note, showProgress } from './output.js';
 
 export type ReadFlags = Omit<ReadOptions, 'onNote' | 'onProgress'>;
@@ -13,6 +14,10 @@ export interface CourseFlags {
   closed?: boolean;
   open?: boolean;
 }
+
+const UP_AXES = AXES.flatMap((axis) => [axis, `-${axis}`]);
+/** Every frame of a match is held while it is scored: the most hours of one run, and of all of a match's together. */
+const [LONGEST_HOURS, MOST_HOURS] = [4, 12];
 
 export const numberBetween =
   (low: number, high: number) =>
@@ -68,3 +73,24 @@ export function loadAllMatches(paths: readonly string[], { columns, decimal, tim
 
 export const loadAllRuns = (paths: readonly string[], flags: ReadFlags): Run[] =>
   loadAllMatches(paths, flags).flatMap(({ runs }) => runs);
+
+export function checkLength({ name, runs }: Match): void {
+  const remedy = 'Split it, or check --time-unit';
+  const endless = runs.find((one) => secondsOf(one) > LONGEST_HOURS * 3600);
+  if (endless) throw new InputError(`${quote(endless.name)} lasts over ${LONGEST_HOURS} hours. ${remedy}`);
+  if (sum(runs.map(secondsOf)) > MOST_HOURS * 3600) {
+    throw new InputError(`the runs of ${quote(name)} add up to over ${MOST_HOURS} hours. ${remedy}`);
+  }
+}
+
+export function chooseUp(runs: readonly Run[], given: string | undefined): number[] | undefined {
+  if (given === 'y') return undefined;
+  if (given) return AXES.map((axis) => (given.endsWith(axis) ? (given.startsWith('-') ? -1 : 1) : 0));
+  const up = upOf(runs);
+  if (up) note(`took ${AXES[up.indexOf(1)]} for up, as the runs spread least along it. For a side view, pass --up`);
+  return up;
+}
+
+export function addUpFlag(command: Command): void {
+  command.addOption(new Option('--up <axis>', 'which way is up (default: the axis of least spread)').choices(UP_AXES));
+}

@@ -5,6 +5,7 @@ import { addCompare } from './compare.js';
 import { addCourse } from './course.js';
 import { addLearn } from './learn.js';
 import { tell } from './output.js';
+import { addTrain } from './train.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
@@ -13,7 +14,7 @@ const program = new Command('ghostline')
   .version(version)
   .configureOutput({ outputError: (text) => tell(text.trim()) })
   .addHelpText('after', '\nTry it with no files of your own:\n  ghostline compare --html report.html');
-for (const add of [addCompare, addLearn, addCourse]) add(program);
+for (const add of [addCompare, addLearn, addTrain, addCourse]) add(program);
 
 // A reader such as `head` may stop listening early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,4 +1,5 @@
 import {
+  adaptive,
   type Convergence,
   type Course,
   cubicSpline,
@@ -73,6 +74,7 @@ export function predictorsFor(course: Course | undefined): Candidate['predictor'
 }
 
 export const convergencesFor = (interval: number): Choice<Convergence | false>[] => [
+  call(adaptive),
   call(spring),
   call(exponential),
   call(linear),

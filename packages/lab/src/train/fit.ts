@@ -34,18 +34,26 @@ function stored(weights: Tensor): Tensor {
   return held.ref.add(lax.stopGradient(rounded.sub(held)));
 }
 
-function firstParameters({ from, random }: FitOptions): Tensor[] {
+/** Cuts a model's weights into each layer's matrix and biases. */
+export function toParameters(weights: Float32Array): Tensor[] {
   let at = 0;
-  const take = (count: number): Float32Array<ArrayBuffer> | undefined => {
+  function take(count: number): Tensor {
     at += count;
-    return from?.slice(at - count, at);
-  };
-  return LAYERS.slice(1).flatMap((outputs, i) => {
-    const inputs = LAYERS[i];
-    const weights = take(inputs * outputs) ?? randomWeights(inputs, outputs, i === LAYERS.length - 2, random);
-    return [np.array(weights).reshape([inputs, outputs]), np.array(take(outputs) ?? new Float32Array(outputs))];
-  });
+    return np.array(weights.slice(at - count, at));
+  }
+  return LAYERS.slice(1).flatMap((outputs, i) => [
+    take(LAYERS[i] * outputs).reshape([LAYERS[i], outputs]),
+    take(outputs),
+  ]);
 }
+
+const untrained = (random: () => number): Float32Array =>
+  Float32Array.from(
+    LAYERS.slice(1).flatMap((outputs, i) => [
+      ...randomWeights(LAYERS[i], outputs, i === LAYERS.length - 2, random),
+      ...new Float32Array(outputs),
+    ]),
+  );
 
 const tensorsOf = (examples: Examples, chosen: number[]): Tensor[] =>
   examples.tables(chosen).map((table, part) => np.array(table).reshape([2 * chosen.length, SIZES[part]]));
@@ -71,15 +79,19 @@ function groupMisses(examples: Examples, missesOf: (batch: Tensor[]) => Tensor):
  * the error of a smooth car at 50 ms is worth as much as a tenth off that of a dodging player at a second.
  */
 export async function fit(examples: Examples, options: FitOptions): Promise<Float32Array> {
-  const { steps, rate, random, onProgress } = options;
+  const { from, steps, rate, random, onProgress } = options;
   await jax.init('wasm');
   const forward = (parameters: Tensor[], batch: Tensor[]): Tensor => costs(parameters.map(stored), batch);
-  const loss = (parameters: Tensor[], [weights, ...batch]: Tensor[]): Tensor => forward(parameters, batch).mul(weights).mean();
-  const trainer = createTrainer(jax, firstParameters(options), loss, options.from ? 0 : WEIGHT_DECAY);
+  const loss = (parameters: Tensor[], [weights, ...batch]: Tensor[]): Tensor =>
+    forward(parameters, batch).mul(weights).mean();
+  const trainer = createTrainer(jax, toParameters(from ?? untrained(random)), loss, from ? 0 : WEIGHT_DECAY);
   const measure = jax.jit(forward);
   function weighGroups(step: number): number[] {
     const usual = groupMisses(examples, (batch) => measure(trainer.parameters(), batch));
-    onProgress?.(step, Math.exp(examples.groupOf.reduce((sum, group) => sum + Math.log(usual[group]), 0) / examples.count));
+    onProgress?.(
+      step,
+      Math.exp(examples.groupOf.reduce((sum, group) => sum + Math.log(usual[group]), 0) / examples.count),
+    );
     return usual;
   }
 
@@ -87,7 +99,9 @@ export async function fit(examples: Examples, options: FitOptions): Promise<Floa
   for (let step = 0; step < steps; step++) {
     if (step % Math.ceil(steps / ROUNDS) === 0) usual = weighGroups(step);
     const chosen = Array.from({ length: BATCH }, () => Math.floor(random() * examples.count));
-    const weights = np.array(Float32Array.from(chosen, (example) => 1 / (usual[examples.groupOf[example]] + NEGLIGIBLE)));
+    const weights = np.array(
+      Float32Array.from(chosen, (example) => 1 / (usual[examples.groupOf[example]] + NEGLIGIBLE)),
+    );
     const share = Math.min((step + 1) / steps / WARM_UP, cosineDecay(step / steps));
     trainer.step([weights, ...tensorsOf(examples, chosen)], rate * share);
   }

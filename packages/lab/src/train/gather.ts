@@ -72,7 +72,9 @@ export function gather(examples: Examples, exercise: Exercise, random: () => num
     },
   };
   const remotes = createRemotes({ predictor, course, up, faceTravel: false, onWarning() {} });
-  const packets = runs.flatMap((run, id) => sent(run, interval, random).map((i) => ({ id, i, sample: run.samples[i] })));
+  const packets = runs.flatMap((run, id) =>
+    sent(run, interval, random).map((i) => ({ id, i, sample: run.samples[i] })),
+  );
   const unrevised = new Map<number, Unrevised>();
   let usualAge = drawAge();
   for (const { id, i, sample } of packets.sort((a, b) => a.sample.time - b.sample.time)) {

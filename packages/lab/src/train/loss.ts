@@ -5,7 +5,7 @@ import { nn, numpy as np } from '@jax-js/jax';
 type Tensor = np.Array;
 
 /** What it costs to revise a forecast by some distance, beside missing by as much. Revisions are seen as roughness. */
-const REVISION = Number(process.env.W ?? 0.3);
+const REVISION = 0.3;
 
 /** A matrix that adds up the vectors in a row, and one that swaps x and y. */
 const adder = (size: number): Tensor => np.tile(np.eye(3), [size / 3, 1]).mul(COEFFICIENT_SCALE);
@@ -19,7 +19,8 @@ export function forecast(parameters: Tensor[], example: Tensor[]): Tensor {
   const [features, freeGuess, freeVectors, routeGuess, routeVectors, cosines, sines, hasRoute, floor] = example;
   const [weights, biases] = parameters.slice(-2);
   let hidden = features;
-  for (let i = 0; i < parameters.length - 2; i += 2) hidden = nn.relu(np.matmul(hidden, parameters[i]).add(parameters[i + 1]));
+  for (let i = 0; i < parameters.length - 2; i += 2)
+    hidden = nn.relu(np.matmul(hidden, parameters[i]).add(parameters[i + 1]));
   // Cutting up the last layer is quicker than cutting up its outputs.
   let at = 0;
   function nextOutputs(count: number): Tensor {
@@ -49,7 +50,13 @@ export function costs(parameters: Tensor[], example: Tensor[]): Tensor {
   const [truth, toWorld] = example.slice(-2);
   const [rows] = truth.shape;
   const misses = forecast(parameters, example.slice(0, -2)).sub(truth);
-  const inWorld = toWorld.reshape([rows, 3, 3]).mul(misses.ref.reshape([rows, 1, 3])).sum(2);
+  const inWorld = toWorld
+    .reshape([rows, 3, 3])
+    .mul(misses.ref.reshape([rows, 1, 3]))
+    .sum(2);
   const revisions = inWorld.ref.slice([0, rows / 2]).sub(inWorld.slice([rows / 2, rows]));
-  return lengths(misses).reshape([2, rows / 2]).mean(0).add(lengths(revisions).mul(REVISION));
+  return lengths(misses)
+    .reshape([2, rows / 2])
+    .mean(0)
+    .add(lengths(revisions).mul(REVISION));
 }

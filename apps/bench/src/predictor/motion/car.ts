@@ -40,32 +40,66 @@ function speedLimits(line: Line, grip: number, brakes: number): number[] {
 /** `pace` is the share of the game's speeds that this driver reaches. */
 export function* car(random: Random, game: CarGame, pace: number): Simulation {
   const { track } = game;
-  const [top, grip, thrust, brakes] = [game.top * pace, ...[game.grip, game.thrust, game.brakes].map((a) => a * pace * pace)];
+  const [top, grip, thrust, brakes] = [
+    game.top * pace,
+    ...[game.grip, game.thrust, game.brakes].map((a) => a * pace * pace),
+  ];
   const line = racingLine(track, random.between(0.3, 1));
   const limits = speedLimits(line, grip, random.between(0.7, 0.95) * brakes);
   const [progress, trackProgress] = [progressOn(line), progressOn(track.centre)];
   const sloppiness = random.spread(0.3, 2.4);
-  const [aside, nerve, brakePoint, hands, form] = [random.spread(1.5, 4), random.spread(2, 6), 4, random.spread(0.15, 0.6), 40].map(
-    (seconds) => random.wander(seconds),
-  );
-  const [lookAhead, steeringLag, pedalLag] = [random.between(0.5, 0.9), random.spread(0.08, 0.25), random.spread(0.08, 0.35)];
+  const [aside, nerve, brakePoint, hands, form] = [
+    random.spread(1.5, 4),
+    random.spread(2, 6),
+    4,
+    random.spread(0.15, 0.6),
+    40,
+  ].map((seconds) => random.wander(seconds));
+  const [lookAhead, steeringLag, pedalLag] = [
+    random.between(0.5, 0.9),
+    random.spread(0.08, 0.25),
+    random.spread(0.08, 0.35),
+  ];
   const [feel, shudder, judder] = [random.spread(0.015, 0.08), random.sometimes(0.6, 0.03, 0.25), random.wander(0.04)];
-  const [gearChange, mistakes] = [random.sometimes(0.5, 0.05, 0.25), random.sometimes(0.6, 0.003, 0.02)];
+  const [gearChange, mistakes, spins] = [
+    random.sometimes(0.5, 0.05, 0.25),
+    random.sometimes(0.6, 0.003, 0.02),
+    random.sometimes(0.3, 0.005, 0.02),
+  ];
   const body = Object.assign(new Body(), line.points[0]);
   let heading = body.bearingOf(line.points[1]);
-  let [speed, cornering, pedal, gear, coastFor] = [random.chance(0.5) ? 1 : Math.min(top / 2, limits[0]), 0, 0, 0, 0];
+  let [speed, cornering, pedal, gear, coastFor, spinFor] = [
+    random.chance(0.5) ? 1 : Math.min(top / 2, limits[0]),
+    0,
+    0,
+    0,
+    0,
+    0,
+  ];
   body.y = track.heightAt(0);
 
   for (;;) {
     const place = progress(body);
-    const target = pointOn(line, place + Math.max(speed * lookAhead, 0.12 * top) / line.step, aside() * sloppiness * 0.02 * top);
+    const target = pointOn(
+      line,
+      place + Math.max(speed * lookAhead, 0.12 * top) / line.step,
+      aside() * sloppiness * 0.02 * top,
+    );
     const wanted = (2 * speed * speed * Math.sin(wrapAngle(body.bearingOf(target) - heading))) / body.rangeOf(target);
-    cornering = ease(cornering, clamp(wanted + hands() * sloppiness * 0.12 * (Math.abs(wanted) + 0.3 * grip), 1.15 * grip), steeringLag);
+    cornering = ease(
+      cornering,
+      clamp(wanted + hands() * sloppiness * 0.12 * (Math.abs(wanted) + 0.3 * grip), 1.15 * grip),
+      steeringLag,
+    );
+    if (random.happens(spins)) spinFor = random.between(1, 6);
+    spinFor -= TICK;
+    // Spun off, it slides straight on.
+    if (spinFor > 0) [cornering, pedal] = [0, -Math.min(1, speed / (1.5 * brakes))];
     heading += clamp((cornering * (1 + shudder * judder())) / speed, 2) * TICK;
 
     const seen = place + (speed * (0.5 + 0.15 * sloppiness * brakePoint())) / line.step;
     const limit = around(limits, seen) * (0.95 + sloppiness * (0.05 * nerve() + 0.02 * form()));
-    pedal = ease(pedal, clamp((limit - speed) / (feel * top), 1), pedalLag);
+    if (spinFor <= 0) pedal = ease(pedal, clamp((limit - speed) / (feel * top), 1), pedalLag);
     if (Math.floor((6 * speed) / top) > gear) coastFor = gearChange;
     gear = Math.floor((6 * speed) / top);
     coastFor -= TICK;

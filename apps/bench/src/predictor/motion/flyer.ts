@@ -3,9 +3,15 @@ import { Body, clamp, ease, type Simulation, TICK } from './body.js';
 import type { Random } from './random.js';
 
 export function* flyer(random: Random): Simulation {
-  const [top, turnRate, lag] = [20, random.spread(0.2, 2.5), random.spread(0.08, 0.8)];
-  const [steepness, throttling, isDigital] = [random.sometimes(0.5, 0.1, 0.7), random.sometimes(0.7, 0.05, 0.4), random.chance(0.35)];
-  const [stick, pitch, throttle] = [random.spread(0.4, 4), random.spread(0.8, 4), random.spread(0.8, 4)].map((s) => random.wander(s));
+  const [top, turnRate, lag] = [20, random.spread(0.03, 2.5), random.spread(0.03, 0.8)];
+  const [steepness, throttling, isDigital] = [
+    random.sometimes(0.5, 0.1, 0.7),
+    random.sometimes(0.5, 0.05, 0.4),
+    random.chance(0.35),
+  ];
+  const [stick, pitch, throttle] = [random.spread(0.2, 3), random.spread(0.8, 4), random.spread(0.8, 4)].map((s) =>
+    random.wander(s),
+  );
   const body = new Body();
   let [heading, turn, climb, speed] = [0, 0, 0, top];
   for (;;) {
@@ -26,7 +32,11 @@ export function* scripted(random: Random): Simulation {
   const isRepeated = random.chance(0.5);
   const waves = [0, 1, 2].map((axis) => {
     const times = isRepeated ? random.pick([2, 3, 4, 5]) : random.spread(1.5, 9);
-    return { times, size: random.sometimes(axis === 1 ? 0.3 : 0.75, 0.3, 3) / times / times, phase: random.between(0, 7) };
+    return {
+      times,
+      size: random.sometimes(axis === 1 ? 0.3 : 0.75, 0.3, 3) / times / times,
+      phase: random.between(0, 7),
+    };
   });
   const at = (angle: number): number[] =>
     [Math.cos(angle), 0, stretch * Math.sin(angle)].map(

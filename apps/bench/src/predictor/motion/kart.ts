@@ -51,7 +51,18 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
   const [boostGain, boostFade] = [random.between(0.15, 0.35), top * random.spread(0.08, 0.4)];
   const body = Object.assign(new Body(), line.points[0]);
   let heading = body.bearingOf(line.points[1]);
-  let [travel, speed, limit, key, wheel, skid, skidFor, decideAt, boostFor, boost] = [heading, 0, top, 0, 0, 0, 0, 0, 0, 0];
+  let [travel, speed, limit, key, wheel, skid, skidFor, decideAt, boostFor, boost] = [
+    heading,
+    0,
+    top,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+  ];
   let [point, lastGround] = [0, track.heightAt(0)];
   body.y = lastGround;
 
@@ -63,17 +74,31 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
 
   for (;;) {
     const place = progress(body);
-    const target = pointOn(line, place + Math.max(speed * lookAhead, 0.25 * top) / line.step, aside() * sloppiness * 0.06 * top);
+    const target = pointOn(
+      line,
+      place + Math.max(speed * lookAhead, 0.25 * top) / line.step,
+      aside() * sloppiness * 0.06 * top,
+    );
     // A driver allows for the turn that the wheel has yet to make.
     const error = wrapAngle(body.bearingOf(target) - heading - 0.4 * wheel * turnRate * lockTime);
-    const wanted = (2 * Math.max(speed, 5) * Math.sin(clamp(error, 1.5))) / body.rangeOf(target) / turnRate + 0.14 * sloppiness * aim();
+    const wanted =
+      (2 * Math.max(speed, 5) * Math.sin(clamp(error, 1.5))) / body.rangeOf(target) / turnRate +
+      0.14 * sloppiness * aim();
     if (!usesKeys) key = clamp(wanted, 1);
     if (place >= decideAt) {
       const lapPlace = place % line.points.length;
       decideAt = place - (lapPlace % reaction) + reaction * (1 + Math.min(0.9, 0.4 * sloppiness * random.next()));
       if (usesKeys) key = Math.abs(wanted) > (key * wanted > 0 ? 0.2 : 0.33) ? Math.sign(wanted) : 0;
       const bend = (curvatureAt(line, place + 8) * speed) / turnRate;
-      if (skids && !skid && Math.abs(bend) > 0.3 && wanted * bend > 0.1 && around(habits, place / 12) < 0.8 && byHabit(place) < 0.8) [skid, skidFor] = [Math.sign(bend), 0];
+      if (
+        skids &&
+        !skid &&
+        Math.abs(bend) > 0.3 &&
+        wanted * bend > 0.1 &&
+        around(habits, place / 12) < 0.8 &&
+        byHabit(place) < 0.8
+      )
+        [skid, skidFor] = [Math.sign(bend), 0];
       else if (skid && wanted * skid < 0.1) {
         if (skidFor > 0.8) startBoost(boostGain, skidFor > 1.5 ? 3.5 : 2.2, 0.15);
         skid = 0;

@@ -27,16 +27,35 @@ export function platformGame(random: Random): PlatformGame {
     const height = ((jumpSpeed * jumpSpeed) / (2 * gravity)) * random.pick([0.35, 0.7, 0.7, 1.4]);
     return { left, right: left + top * random.spread(0.25, 1), height };
   });
-  return { isFighter, top, gravity, jumpSpeed, size, platforms: [...platforms, { left: -Infinity, right: Infinity, height: 0 }] };
+  return {
+    isFighter,
+    top,
+    gravity,
+    jumpSpeed,
+    size,
+    platforms: [...platforms, { left: -Infinity, right: Infinity, height: 0 }],
+  };
 }
 
 export function* platformer(random: Random, game: PlatformGame): Simulation {
   const { isFighter, top, gravity, jumpSpeed, size, platforms } = game;
-  const [runUp, airControl, isLinear] = [random.spread(0.02, 0.35), random.spread(isFighter ? 0.1 : 0.3, 1), random.chance(0.6)];
+  const [runUp, airControl, isLinear] = [
+    random.spread(0.02, 0.35),
+    random.spread(isFighter ? 0.1 : 0.3, 1),
+    random.chance(0.6),
+  ];
   const fallLimit = jumpSpeed * (isFighter ? random.between(0.7, 1) : random.between(0.9, 2));
   const fallGravity = gravity * (isFighter ? 1 : random.pick([1, 1, 1.6]));
-  const [hold, rests, jumps] = [random.spread(0.15, 0.5) * (isFighter ? 1 : 3), random.between(0.15, 0.5), random.spread(0.5, 2)];
-  const [airJumps, dashes, hits] = [random.sometimes(isFighter ? 1 : 0.3, 0.4, 1), random.sometimes(isFighter ? 1 : 0.3, 0.1, 0.7), isFighter ? 0.35 : 0.02];
+  const [hold, rests, jumps] = [
+    random.spread(0.15, 0.5) * (isFighter ? 1 : 3),
+    random.between(0.15, 0.5),
+    random.spread(0.5, 2),
+  ];
+  const [airJumps, dashes, hits] = [
+    random.sometimes(isFighter ? 1 : 0.3, 0.4, 1),
+    random.sometimes(isFighter ? 1 : 0.3, 0.1, 0.7),
+    isFighter ? 0.35 : 0.02,
+  ];
   const body = new Body();
   let [goal, stick, decideIn, frozenFor, slideFor, releaseIn, hasAirJump, isDown] = [size, 0, 0, 0, 0, 0, true, true];
 
@@ -65,7 +84,8 @@ export function* platformer(random: Random, game: PlatformGame): Simulation {
     }
     if (releaseIn <= 0 && body.vy > 0) [body.vy, releaseIn] = [body.vy / 2, Infinity];
     if (isFighter && body.vy < 0 && random.happens(2.5)) body.vy = -1.3 * fallLimit;
-    if (random.happens(dashes)) [body.vx, slideFor] = [(Math.sign(stick) || random.sign()) * top * random.between(0.8, 1.8), 0.25];
+    if (random.happens(dashes))
+      [body.vx, slideFor] = [(Math.sign(stick) || random.sign()) * top * random.between(0.8, 1.8), 0.25];
     if (random.happens(hits)) {
       frozenFor = random.between(0.05, 0.15);
       if (random.chance(0.5)) {
@@ -76,7 +96,9 @@ export function* platformer(random: Random, game: PlatformGame): Simulation {
     if (body.vy > -fallLimit) body.vy = Math.max(-fallLimit, body.vy - (body.vy > 0 ? gravity : fallGravity) * TICK);
     const before = body.y;
     body.move();
-    const floor = platforms.find(({ left, right, height }) => body.x > left && body.x < right && before >= height && body.y <= height);
+    const floor = platforms.find(
+      ({ left, right, height }) => body.x > left && body.x < right && before >= height && body.y <= height,
+    );
     isDown = floor !== undefined;
     if (floor) [body.y, body.vy] = [floor.height, 0];
     yield body;

@@ -6,7 +6,11 @@ export function* rover(random: Random): Simulation {
   const [top, gravity, size] = [random.spread(10, 18), random.spread(5.5, 14), random.spread(25, 70)];
   const [turnRate, wheelLag, slip] = [random.spread(1.4, 2.8), random.spread(0.06, 0.25), random.spread(0.04, 0.25)];
   const [thrust, fastest] = [top * random.between(0.7, 1.3), top * random.between(1.3, 1.7)];
-  const [jumps, boosts, bumps] = [random.sometimes(0.8, 0.15, 0.5), random.sometimes(0.85, 0.2, 0.6), random.spread(0.03, 0.2)];
+  const [jumps, boosts, bumps] = [
+    random.sometimes(0.8, 0.15, 0.5),
+    random.sometimes(0.85, 0.2, 0.6),
+    random.spread(0.03, 0.2),
+  ];
   const [stick, pitch, yaw] = [random.spread(0.15, 0.5), 0.6, 0.6].map((seconds) => random.wander(seconds));
   const isDigital = random.chance(0.3);
   const body = new Body();
@@ -14,7 +18,8 @@ export function* rover(random: Random): Simulation {
   let [heading, wheel, throttle, boostFor, flipIn, floatFor] = [0, 0, 1, 0, Infinity, 0];
 
   for (;;) {
-    if (body.rangeOf(goal) < 5 || random.happens(0.4)) goal = { x: random.between(-size, size), z: random.between(-size, size) };
+    if (body.rangeOf(goal) < 5 || random.happens(0.4))
+      goal = { x: random.between(-size, size), z: random.between(-size, size) };
     if (random.happens(throttle === 1 ? 0.4 : 2.5)) throttle = throttle === 1 ? random.pick([0, 0, -1]) : 1;
     if (random.happens(boosts)) boostFor = random.spread(0.15, 1.5);
     const wanted = clamp(1.3 * wrapAngle(body.bearingOf(goal) - heading) + 0.5 * stick(), 1);

@@ -17,6 +17,8 @@ import { walker } from './walker.js';
 
 export interface Scene {
   runs: Run[];
+  /** Whether its positions and times are exact. */
+  isClean: boolean;
   course?: Course;
   /** About how long a lap takes, in ms. */
   lap?: number;
@@ -25,9 +27,13 @@ export interface Scene {
 /** The ticks between samples, as games of each kind tend to have them. */
 const [EVERY_TICK, MIXED, COARSE] = [[1], [1, 1, 2], [1, 1, 2, 4, 4]];
 
-function play(random: Random, players: Simulation[], seconds: number, ticks: number[], stagger = 0): Run[] {
+function play(random: Random, players: Simulation[], seconds: number, ticks: number[], stagger = 0): Scene {
   const reporting = randomReporting(random, ticks);
-  return players.map((player, i) => ({ name: `${i}`, samples: record(player, i * stagger, seconds, reporting, random) }));
+  const runs = players.map((player, i) => ({
+    name: `${i}`,
+    samples: record(player, i * stagger, seconds, reporting, random),
+  }));
+  return { runs, isClean: reporting.timeNoise === 0 && reporting.shake === 0 };
 }
 
 /** One driver for a few laps, or a few drivers of different paces for fewer. */
@@ -39,18 +45,26 @@ function race<Game extends { track: Track }>(
 ): Scene {
   const lap = game.track.centre.points.length / 15;
   const count = random.chance(0.7) ? 1 : 3;
-  const drivers = Array.from({ length: count }, (_, i) => driver(random, game, i === 0 ? 1 : Math.exp(0.1 * random.normal())));
+  const drivers = Array.from({ length: count }, (_, i) =>
+    driver(random, game, i === 0 ? 1 : Math.exp(0.1 * random.normal())),
+  );
   const seconds = lap * (count > 1 ? random.between(1, 1.7) : random.pick([2.5, 3, 3, 4, 6]));
-  return { runs: play(random, drivers, seconds, ticks, random.spread(1, 12)), course: game.track.course, lap: 1000 * lap };
+  return { ...play(random, drivers, seconds, ticks, random.spread(1, 12)), course: game.track.course, lap: 1000 * lap };
 }
 
-function match<Game>(random: Random, game: Game, player: (random: Random, game: Game) => Simulation, ticks: number[]): Scene {
-  return { runs: play(random, [player(random, game), player(random, game)], 30, ticks) };
+function match<Game>(
+  random: Random,
+  game: Game,
+  player: (random: Random, game: Game) => Simulation,
+  ticks: number[],
+): Scene {
+  return play(random, [player(random, game), player(random, game)], 30, ticks);
 }
 
-const alone = (mover: (random: Random) => Simulation, ticks: number[]) => (random: Random): Scene => ({
-  runs: play(random, [mover(random)], 45, ticks),
-});
+const alone =
+  (mover: (random: Random) => Simulation, ticks: number[]) =>
+  (random: Random): Scene =>
+    play(random, [mover(random)], 45, ticks);
 
 const SCENES = {
   car: (random: Random): Scene => race(random, carGame(random), car, MIXED),

@@ -55,7 +55,8 @@ export function* shooter(random: Random, game: ShooterGame): Simulation {
       effort = random.chance(isFighting ? rests : rests / 3) ? 0 : random.chance(0.07) ? 0.5 : 1;
       keys = isFighting ? random.pick([-2, -2, -1, 1, 2, 2, 3, -3, 0, 4]) : random.pick([0, 0, 0, 1, -1]);
     }
-    yaw += (clamp(wrapAngle(body.bearingOf(places[goal]) - yaw) * (isFighting ? 0.5 : 2.5), 4) + mouseSize * mouse()) * TICK;
+    yaw +=
+      (clamp(wrapAngle(body.bearingOf(places[goal]) - yaw) * (isFighting ? 0.5 : 2.5), 4) + mouseSize * mouse()) * TICK;
     const wish = yaw + (keys * Math.PI) / 4;
     const floor = game.floorAt(body);
     const isDown = body.vy <= 0 && body.y <= floor + (body.vy === 0 ? 0.45 : 0);
@@ -68,7 +69,8 @@ export function* shooter(random: Random, game: ShooterGame): Simulation {
     const lacking = effort * top - body.vx * Math.cos(wish) - body.vz * Math.sin(wish);
     body.push(wish, Math.max(0, Math.min(lacking, effort * top * (isDown ? acceleration : game.airControl) * TICK)));
 
-    if (random.happens(0.2)) [wall, wallFor] = [wish + random.sign() * random.between(0.3, 1.4), random.spread(0.05, 0.6)];
+    if (random.happens(0.2))
+      [wall, wallFor] = [wish + random.sign() * random.between(0.3, 1.4), random.spread(0.05, 0.6)];
     wallFor -= TICK;
     if (wallFor > 0) body.push(wall, -Math.max(0, body.vx * Math.cos(wall) + body.vz * Math.sin(wall)));
     if (random.happens(knocks)) {

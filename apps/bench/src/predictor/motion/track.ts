@@ -64,7 +64,10 @@ function layOut(random: Random, style: TrackStyle): Line | undefined {
   });
   if (stretch < 0.8 || stretch > 1.25 || Math.hypot(x, z) > 0.15 * step * turns.length) return undefined;
   const side = random.sign();
-  const closed = points.map((p, i) => ({ x: p.x - (x * i) / points.length, z: side * (p.z - (z * i) / points.length) }));
+  const closed = points.map((p, i) => ({
+    x: p.x - (x * i) / points.length,
+    z: side * (p.z - (z * i) / points.length),
+  }));
   return { points: closed, step };
 }
 

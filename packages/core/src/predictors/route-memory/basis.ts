@@ -66,7 +66,7 @@ export function writeFreeBasis({ free: out }: Basis, { now, habits, vertical, fl
   out[at++] = -travel.z * slowing;
 
   factor.x = factor.y = factor.z = push;
-  for (const acceleration of now.accelerations) at = put(out, at, intoAxes(vector, axes, acceleration));
+  for (let i = 0; i < 3; i++) at = put(out, at, intoAxes(vector, axes, now.accelerations[i]));
   at = put(out, at, now.shortTrend);
   factor.x = factor.y = factor.z = t / (1 + 2 * t);
   put(out, at, intoAxes(vector, axes, now.chordGap));
@@ -81,6 +81,7 @@ export function writeRouteBasis(basis: Basis, situation: Situation, route: Route
   const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
   turn.x = speed > 0 ? velocity.x / speed : 1;
   turn.y = speed > 0 ? velocity.y / speed : 0;
+  const slope = clamp(velocity.z / speed, -0.5, 0.5) || 0;
   const { x: cos, y: sin } = turn;
   // What a unit gap in velocity has built up. Ground gained is kept, but a driver comes back to the line.
   const gained = t / (1 + t / PACE_LIFE);
@@ -94,7 +95,7 @@ export function writeRouteBasis(basis: Basis, situation: Situation, route: Route
   const y = position.y - offset.y;
   out[at++] = x * cos + y * sin + offset.x + velocityGap.x * gained;
   out[at++] = y * cos - x * sin + (offset.y + offset.y * left + velocityGap.y * strayed) / 2;
-  out[at++] = position.z - ((1 - left) * offset.z) / 2;
+  out[at++] = position.z - ((1 - left) * offset.z) / 2 + velocityGap.x * gained * slope;
   // Ground gained on the inside of a bend; and staying off the route.
   out[at++] = (offset.y * (0.3 + 0.7 * left) + (velocityGap.y * strayed) / 2) * Math.atan2(sin, cos);
   out[at++] = offset.y * (1 - left);

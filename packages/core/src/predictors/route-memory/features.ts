@@ -34,7 +34,12 @@ export function writeFeatures(out: Float32Array, situation: Situation, route: Ro
   for (let i = 0; i < FEATURES; i++) out[i] = (3 * out[i]) / (3 + Math.abs(out[i])) || 0;
 }
 
-function describeMotion(out: Float32Array, { now, habits, vertical, floors }: Situation, lead: number, side: number): void {
+function describeMotion(
+  out: Float32Array,
+  { now, habits, vertical, floors }: Situation,
+  lead: number,
+  side: number,
+): void {
   const { axes, travel, steering, lastSteering } = now;
   const agility = agilityOf(habits);
   const gravity = Math.abs(vertical.gravity);
@@ -61,7 +66,8 @@ function describeMotion(out: Float32Array, { now, habits, vertical, floors }: Si
   out[at++] = floors.isStanding ? 1.5 : 0;
   out[at++] = gravity / agility;
   // How deep under the floor free fall would take it.
-  out[at++] = Math.max(-2, (2 * ((gravity * lead * lead) / 2 - travel.z * lead - floors.drop)) / (agility * pushed(lead))) + 2;
+  out[at++] =
+    Math.max(-2, (2 * ((gravity * lead * lead) / 2 - travel.z * lead - floors.drop)) / (agility * pushed(lead))) + 2;
   out[at++] = floors.drop === floors.firmDrop ? 0 : 1;
   out[at++] = 3 * floors.bounce;
   out[at++] = gravity > 0 && vertical.offPlane < 0.01 * vertical.offLevel ? 1 : 0;
@@ -69,7 +75,7 @@ function describeMotion(out: Float32Array, { now, habits, vertical, floors }: Si
   useUnit(0.4, 1);
   at = put(out, at, habits.persistence);
   useUnit(agility / 1.5, side);
-  for (const acceleration of now.accelerations) at = put(out, at, intoAxes(vector, axes, acceleration));
+  for (let i = 0; i < 3; i++) at = put(out, at, intoAxes(vector, axes, now.accelerations[i]));
   useUnit(agility / 2.5, side);
   at = put(out, at, now.shortTrend);
   useUnit((agility * now.elapsed) / (now.hasSentVelocity ? 6 : 1), side);
@@ -81,7 +87,7 @@ function describeMotion(out: Float32Array, { now, habits, vertical, floors }: Si
 function describeRoute(out: Float32Array, situation: Situation, route: Route, lead: number, side: number): void {
   const { now, habits, loyalty } = situation;
   const agility = agilityOf(habits);
-  const [first, middle, last] = route.knots;
+  const { 0: first, 1: middle, 2: last } = route.knots;
   const { x, y } = middle.velocity;
   const endSpeed = Math.sqrt(x * x + y * y);
   const reach = agility * pushed(lead);

@@ -13,8 +13,8 @@ export const ROUTE_COEFFICIENTS = 3 * (FREE_VECTORS - 1);
 export const GATE = ROUTE_COEFFICIENTS + 3 * (ROUTE_VECTORS - 1);
 export const COEFFICIENT_SCALE = 0.4;
 export const GATE_SCALE = 2;
-/** A route that dips under a floor by more than this many seconds of travel has gone down past it. */
-const BELOW_FLOOR = 0.05;
+/** A trail dips under the floor where it lands. By more than this many s² times gravity, it has gone down past it. */
+const BELOW_FLOOR = 0.015;
 
 /** One forecast, and the room to work it out. Entities take turns with it. */
 export class Forecast {
@@ -52,21 +52,17 @@ export function writeBasis(forecast: Forecast, situation: Situation, index: numb
 /** Sets `forecast.positions`, after `proposeRoute`. */
 export function predict(forecast: Forecast, situation: Situation, passes: Pass[], up: Vec3): void {
   const { network, basis, route, hasRoute, lead, step } = forecast;
-  const { now, habits, vertical, floors } = situation;
+  const { now, vertical, floors } = situation;
   writeFeatures(network.inputs, situation, hasRoute ? route : undefined, lead);
   const outputs = network.run();
   gate.x = gateOf(outputs[GATE]);
   gate.y = gateOf(outputs[GATE + 1]);
   gate.z = gateOf(outputs[GATE + 2]);
-  const lowest = hasRoute ? route.knots[2].position.z - route.offset.z : 0;
-  forecast.drop = lowest < -floors.firmDrop - BELOW_FLOOR * habits.speed ? Infinity : floors.firmDrop;
-  const staysOnFloor = floors.isStanding && !leavesLevel(passes, vertical.axis, lead + step);
-  // In a game whose `up` is not y, the vertical is in doubt until the entity moves along `up`.
-  const staysInPlane = dot(vertical.axis, up) < 0.999 && !leavesLevel(passes, up, lead + step);
+  const lowest = hasRoute ? Math.min(route.knots[0].position.z, route.knots[2].position.z) - route.offset.z : 0;
+  forecast.drop = lowest < -floors.firmDrop - BELOW_FLOOR * Math.abs(vertical.gravity) ? Infinity : floors.firmDrop;
 
   for (let i = 0; i < 3; i++) {
-    const position = forecast.positions[i];
-    const t = writeBasis(forecast, situation, i);
+    writeBasis(forecast, situation, i);
     combine(free, basis.free, outputs, 0);
     if (hasRoute) {
       const { x, y, z } = combine(routed, basis.route, outputs, ROUTE_COEFFICIENTS);
@@ -75,18 +71,25 @@ export function predict(forecast: Forecast, situation: Situation, passes: Pass[]
       free.z += gate.z * (z - free.z);
     }
     free.z = Math.max(free.z, -forecast.drop);
-    fromAxes(position, now.axes, free);
-    if (staysOnFloor) keepLevel(position, vertical.axis, now.velocity, t);
-    if (staysInPlane) keepLevel(position, up, now.velocity, t);
-    addScaled(position, position, now.position, 1);
+    fromAxes(forecast.positions[i], now.axes, free);
   }
+  if (floors.isStanding && !leavesLevel(passes, vertical.axis, lead + step))
+    keepLevel(forecast, vertical.axis, now.velocity);
+  // In a game whose `up` is not y, the vertical is in doubt until the entity moves along `up`.
+  if (dot(vertical.axis, up) < 0.999 && !leavesLevel(passes, up, lead + step)) keepLevel(forecast, up, now.velocity);
+  // With no route, nobody can tell when it will set off along an axis on which it is at rest.
+  if (!hasRoute && now.velocity.x === 0) for (const move of forecast.positions) move.x = 0;
+  if (!hasRoute && now.velocity.z === 0) for (const move of forecast.positions) move.z = 0;
+  for (const move of forecast.positions) addScaled(move, move, now.position, 1);
 }
 
 /** From 0, for motion with no route, to 1. */
 const gateOf = (output: number): number => 1 / (1 + Math.exp(-GATE_SCALE * output));
 
 function combine(out: Vec3, vectors: Float64Array, coefficients: Float32Array, from: number): Vec3 {
-  let [x, y, z] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let z = 0;
   for (let i = 3, at = from; i < vectors.length; i += 3, at += 3) {
     x += vectors[i] * coefficients[at];
     y += vectors[i + 1] * coefficients[at + 1];
@@ -98,6 +101,9 @@ function combine(out: Vec3, vectors: Float64Array, coefficients: Float32Array, f
   return out;
 }
 
-function keepLevel(move: Vec3, axis: Vec3, velocity: Vec3, t: number): void {
-  addScaled(move, move, axis, dot(velocity, axis) * t - dot(move, axis));
+function keepLevel({ positions, lead, step }: Forecast, axis: Vec3, velocity: Vec3): void {
+  const climb = dot(velocity, axis);
+  for (let i = 0; i < 3; i++) {
+    addScaled(positions[i], positions[i], axis, climb * (lead + (i - 1) * step) - dot(positions[i], axis));
+  }
 }

@@ -13,17 +13,19 @@ const SAME_TAKE_OFF = 0.12;
 
 /** Whether a standing entity's passes show that the ground takes it off its level along `axis` within `seconds`. */
 export function leavesLevel(passes: Pass[], { x, y, z }: Vec3, seconds: number): boolean {
-  let [first, last, hasSlope] = [Infinity, -Infinity, false];
+  let first = Infinity;
+  let last = -Infinity;
+  let hasSlope = false;
   for (const { rows, count, index, match, pace } of passes) {
     let takeOff = Infinity;
     let lastClimb = 0;
     for (let i = Math.max(0, index - 1); i < count && takeOff === Infinity; i++) {
       const at = i * SAMPLE + VELOCITY;
       const time = (rows[i * SAMPLE] - match) / 1000 / pace;
-      const speed = Math.sqrt(rows[at] * rows[at] + rows[at + 1] * rows[at + 1] + rows[at + 2] * rows[at + 2]);
+      const speedSquare = rows[at] * rows[at] + rows[at + 1] * rows[at + 1] + rows[at + 2] * rows[at + 2];
       const climb = rows[at] * x + rows[at + 1] * y + rows[at + 2] * z;
-      if (Math.abs(climb - lastClimb) > KINK * speed) takeOff = time;
-      hasSlope ||= Math.abs(climb) > LEVEL * speed;
+      if ((climb - lastClimb) ** 2 > KINK * KINK * speedSquare) takeOff = time;
+      hasSlope ||= climb * climb > LEVEL * LEVEL * speedSquare;
       lastClimb = climb;
       if (time > seconds) break;
     }

@@ -7,6 +7,8 @@ import { type Axes, aim, createAxes, intoAxes, steering } from './axes.js';
 const SHORT_TREND = 0.3;
 const LONG_TREND = 1.2;
 const LAG_LIFE = 10;
+/** Snapshots closer than this differ mostly by noise, so they are read two at a time. */
+const SHORTEST_STRIDE_MS = 12;
 
 const [from, to, change] = [vec3(), vec3(), vec3()];
 
@@ -36,61 +38,66 @@ export class Kinematics {
   /** How long ago `velocity` held. A mean is half an interval old, and many games send velocities a tick old. */
   lag = 0;
   hasSentVelocity = false;
-  /** Sums for the least-squares fit of `lag`. */
+  /** Sums for the fit of `lag`. */
   lagProduct = 0;
-  lagSquare = 0;
+  lagSize = 0;
 }
 
-/** The mean velocity between two snapshots of the history. */
+/** Snapshots stamped in a burst are not taken to be as close as they seem. */
+const secondsBetween = (history: History, older: number, newer: number): number =>
+  Math.max(history.time(newer) - history.time(older), (history.interval * (older - newer)) / 2) / 1000;
+
 const meanVelocity = (out: Vec3, history: History, older: number, newer: number): Vec3 =>
-  rate(
-    out,
-    history.position(older, from),
-    history.position(newer, to),
-    Math.max(history.time(newer) - history.time(older), history.interval / 2) / 1000,
-  );
+  rate(out, history.position(older, from), history.position(newer, to), secondsBetween(history, older, newer));
 
 /** Takes the newest snapshot, which is in the history already. */
 export function measure(now: Kinematics, observation: Observation, history: History): void {
   const { velocity, lastVelocity, accelerations, chord, chordGap } = now;
-  const count = observation.teleport ? 1 : history.length;
+  const known = observation.teleport ? 0 : history.length - 1;
+  const stride = history.interval < SHORTEST_STRIDE_MS && known >= 4 ? 2 : 1;
   const isSent = observation.sent.velocity;
   now.hasSentVelocity = isSent;
+  now.span = known > 0 ? secondsBetween(history, stride, 0) : 0.001;
   copy(now.position, observation.position);
-  if (count < 2) copy(chord, observation.velocity);
-  else meanVelocity(chord, history, 1, 0);
+  if (known > 0) meanVelocity(chord, history, stride, 0);
+  else copy(chord, observation.velocity);
   copy(velocity, isSent ? observation.velocity : chord);
-  const span = count < 2 ? 0.001 : Math.max(history.time(0) - history.time(1), history.interval / 2) / 1000;
-  now.span = span;
   now.speed = length(velocity);
 
-  if (count < (isSent ? 2 : 3)) {
+  if (known < (isSent ? 1 : 2)) {
     copy(lastVelocity, velocity);
     for (const vector of [...accelerations, chordGap, now.steering, now.shortTrend, now.longTrend]) zero(vector);
     now.elapsed = now.lag = 0;
     return;
   }
+  if (isSent) {
+    now.elapsed = now.span;
+    history.velocity(stride, lastVelocity);
+    fitLag(now);
+  } else {
+    now.elapsed = secondsBetween(history, 2 * stride, 0) / 2;
+    now.lag = now.span / 2;
+    meanVelocity(lastVelocity, history, 2 * stride, stride);
+    subtract(chordGap, meanVelocity(chordGap, history, Math.min(4 * stride, known), 0), velocity);
+  }
   copy(accelerations[2], accelerations[1]);
   copy(accelerations[1], accelerations[0]);
-  if (isSent) {
-    now.elapsed = span;
-    subtract(change, velocity, history.velocity(1, lastVelocity));
-    subtract(chordGap, chord, velocity);
-    const keep = 1 - uptake(span, LAG_LIFE);
-    // Weighed by the size of the change and not its square, so that a few collisions do not decide.
-    const size = length(change);
-    now.lagProduct = now.lagProduct * keep - (dot(chordGap, change) / size || 0);
-    now.lagSquare = now.lagSquare * keep + size;
-    const share = now.lagSquare > 0 ? clamp(now.lagProduct / now.lagSquare, 0, 0.6) : 0.5;
-    now.lag = (0.5 - share) * span;
-    addScaled(chordGap, chordGap, change, share);
-  } else {
-    now.elapsed = Math.max(history.time(0) - history.time(2), history.interval) / 2000;
-    meanVelocity(lastVelocity, history, 2, 1);
-    subtract(chordGap, meanVelocity(change, history, Math.min(4, count - 1), 0), velocity);
-    now.lag = span / 2;
-  }
   rate(accelerations[0], lastVelocity, velocity, now.elapsed);
+}
+
+/** Sets `lag` and `chordGap`. The chord of velocities that are up to date lies half way between them. */
+function fitLag(now: Kinematics): void {
+  const { chordGap, velocity, span } = now;
+  subtract(change, velocity, now.lastVelocity);
+  subtract(chordGap, now.chord, velocity);
+  const keep = 1 - uptake(span, LAG_LIFE);
+  // Weighed by the size of the change and not its square, so that a few collisions do not decide.
+  const size = length(change);
+  now.lagProduct = now.lagProduct * keep - (dot(chordGap, change) / size || 0);
+  now.lagSize = now.lagSize * keep + size;
+  const share = now.lagSize > 0 ? clamp(now.lagProduct / now.lagSize, 0, 0.6) : 0.5;
+  now.lag = (0.5 - share) * span;
+  addScaled(chordGap, chordGap, change, share);
 }
 
 /** Turns the axes to the new velocity, once `axes.above` is settled, and reads the motion in them. */

@@ -8,9 +8,11 @@ import type { Kinematics } from './kinematics.js';
 import { follow, LEAST_ALIGNMENT, Pass, reachFor } from './pass.js';
 
 export const MOST_PASSES = 6;
-/** The seconds between searches, for each pass held and one more. */
-const SEARCH_EVERY = 0.15;
-const MOST_TRIED = 6;
+/** Under this many seconds ahead the route counts for little, and two passes tell as much as six. */
+const SHORT_LEAD = 0.45;
+const FEW_PASSES = 2;
+/** The seconds between searches, with room for more passes and with none. */
+const [SEARCH_EVERY, REVIEW_EVERY] = [0.3, 1.2];
 /** Two places on one trail that are closer in time than this, in ms, are the same pass. */
 const SAME_PASS_MS = 1500;
 /** A pass with this many seconds left lasts through most lag spikes. */
@@ -32,13 +34,19 @@ export class Matches {
 
 const sample = vec3();
 
+const roomFor = (lead: number): number => (lead < SHORT_LEAD ? FEW_PASSES : MOST_PASSES);
+
 export function matchPasses(matches: Matches, now: Kinematics, usualSpeed: number, lead: number): void {
   const { passes } = matches;
+  const room = roomFor(lead);
   let kept = 0;
-  if (now.elapsed > 0) for (const pass of passes) if (follow(pass, now, usualSpeed, lead)) passes[kept++] = pass;
+  for (const pass of passes)
+    if (kept < room && now.elapsed > 0 && follow(pass, now, usualSpeed, lead)) passes[kept++] = pass;
+  const isLost = kept === 0 && passes.length > 0;
   if (kept < passes.length) passes.length = kept;
-  matches.searchedAgo += now.elapsed || Infinity;
-  if (now.speed > 0 && matches.searchedAgo >= SEARCH_EVERY * (kept + 1)) search(matches, now, usualSpeed, lead);
+  matches.searchedAgo += isLost || now.elapsed === 0 ? Infinity : now.elapsed;
+  const isDue = matches.searchedAgo >= (kept < room ? SEARCH_EVERY : REVIEW_EVERY);
+  if (isDue && now.speed > 0) search(matches, now, usualSpeed, lead);
   for (const pass of passes) pass.worth = worthOf(pass, passes);
 }
 
@@ -55,6 +63,7 @@ const meritOf = (pass: Pass, passes: Pass[]): number => worthOf(pass, passes) * 
 function search(matches: Matches, now: Kinematics, usualSpeed: number, lead: number): void {
   const { memory, passes, self } = matches;
   const farthest = (reachFor(lead) * Math.max(now.speed, usualSpeed)) ** 2;
+  const room = roomFor(lead);
   let tried = 0;
   matches.searchedAgo = 0;
   memory.grid.near(now.position, now.speed, (place) => {
@@ -64,14 +73,14 @@ function search(matches: Matches, now: Kinematics, usualSpeed: number, lead: num
     const at = index * SAMPLE;
     const left = (trail.endTime - rows[at]) / 1000;
     // The second half of the tries is for long passes.
-    if (left < (tried < MOST_TRIED / 2 ? lead : Math.max(lead, LONG))) return true;
+    if (left < (tried < room / 2 ? lead : Math.max(lead, LONG))) return true;
     if (distanceSquared(load(sample, rows, at + POSITION), now.position) > farthest) return true;
-    if (dot(load(sample, rows, at + VELOCITY), now.velocity) < LEAST_ALIGNMENT * length(sample) * now.speed) return true;
+    if (dot(load(sample, rows, at + VELOCITY), now.velocity) < LEAST_ALIGNMENT * length(sample) * now.speed)
+      return true;
     if (isHeld(passes, trail, rows[at])) return true;
-    const pass = new Pass(trail, rows[at], trail.owner === self);
-    pass.index = index;
-    if (follow(pass, now, usualSpeed, lead) && !isHeld(passes, trail, pass.match)) admit(passes, pass);
-    return ++tried < MOST_TRIED;
+    const pass = new Pass(trail, rows[at], index, trail.owner === self);
+    if (follow(pass, now, usualSpeed, lead) && !isHeld(passes, trail, pass.match)) admit(passes, pass, room);
+    return ++tried < room + 1;
   });
 }
 
@@ -80,8 +89,8 @@ function isHeld(passes: Pass[], trail: Trail, time: number): boolean {
   return false;
 }
 
-function admit(passes: Pass[], pass: Pass): void {
-  if (passes.length < MOST_PASSES) {
+function admit(passes: Pass[], pass: Pass, room: number): void {
+  if (passes.length < room) {
     passes.push(pass);
     return;
   }

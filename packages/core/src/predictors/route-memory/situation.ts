@@ -1,8 +1,10 @@
-import { Floors } from './floors.js';
-import { Habits } from './habits.js';
-import { Kinematics } from './kinematics.js';
+import type { Vec3 } from '../../math/vector.js';
+import type { History, Observation } from '../predictor.js';
+import { Floors, findFloors } from './floors.js';
+import { Habits, learnHabits } from './habits.js';
+import { Kinematics, measure, turnAxes } from './kinematics.js';
 import { Loyalty } from './loyalty.js';
-import { Vertical } from './vertical.js';
+import { findAbove, Vertical } from './vertical.js';
 
 /** All that a forecast knows of an entity, besides its passes. It changes only when a snapshot comes. */
 export class Situation {
@@ -13,6 +15,16 @@ export class Situation {
   readonly loyalty = new Loyalty();
   /** Whether its passes are planned on a course, and not remembered. */
   isOnCourse = false;
+}
+
+/** Takes the newest snapshot, which is in the history already. */
+export function updateSituation(situation: Situation, observation: Observation, history: History, up: Vec3): void {
+  const { now, habits, vertical, floors } = situation;
+  measure(now, observation, history);
+  findAbove(vertical, now, up);
+  turnAxes(now);
+  learnHabits(habits, now);
+  findFloors(floors, now, vertical, habits.speed);
 }
 
 /** The unit of acceleration. It is never 0 for an entity that has moved. */

@@ -32,7 +32,7 @@ export const PREDICTOR_CHOICES: readonly DrawingChoice[] = [
   {
     id: 'route-memory',
     label: 'Route memory',
-    summary: 'Follows routes that were driven before.',
+    summary: 'Knows how cars move, and follows routes that were driven before.',
     create: () => ({ predictor: routeMemory() }),
   },
   {

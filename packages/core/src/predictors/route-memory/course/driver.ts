@@ -1,10 +1,11 @@
 import type { Course, Projection } from '../../../course/course.js';
 import { clamp, uptake } from '../../../math/scalar.js';
 import { dot, length, scale, vec3 } from '../../../math/vector.js';
-import { Trail, trailPoint } from '../../../routes/trail.js';
+import { Trail } from '../../../routes/trail.js';
 import type { Habits } from '../habits.js';
 import type { Kinematics } from '../kinematics.js';
 import { follow, Pass } from '../pass.js';
+import { trailPoint } from '../replay.js';
 import { Fence } from './fence.js';
 import { drivingLine, sampleLine } from './line.js';
 
@@ -46,7 +47,8 @@ export class CourseDriver {
   }
 
   observe({ position, velocity, speed, elapsed, shortTrend }: Kinematics, habits: Habits): void {
-    const [course, projection] = [this.#course, this.#projection];
+    const course = this.#course;
+    const projection = this.#projection;
     const near = projection.distance + this.#way * speed * elapsed;
     course.project(position, this.#isNear && elapsed > 0 ? { near } : { direction: velocity }, projection);
     const onward = dot(velocity, course.tangentAt(projection.distance, point.velocity));
@@ -83,7 +85,7 @@ export class CourseDriver {
       along += ((speed + next) * STEP) / (stretch + Math.max(0.3, length(point.velocity)));
       speed = next;
     }
-    const pass = new Pass(trail, 0, true);
+    const pass = new Pass(trail, 0, STEPS_BEHIND, true);
     return follow(pass, now, habits.speed, lead) ? pass : undefined;
   }
 

@@ -44,7 +44,8 @@ export class Fence {
 
   /** Moves the forecast for `t` seconds ahead sideways onto the course. Height is left alone: it may be a jump. */
   confine(position: Vec3, t: number): void {
-    const [course, start] = [this.#course, this.#start];
+    const course = this.#course;
+    const start = this.#start;
     if (Number.isNaN(start) || !(length(position) < 1e29)) return;
     const ahead = { near: start + this.#speed * t };
     const { gap } = course.project(position, ahead, projected);

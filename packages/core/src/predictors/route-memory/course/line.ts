@@ -1,7 +1,7 @@
 import type { Course } from '../../../course/course.js';
 import { clamp, modulo } from '../../../math/scalar.js';
 import { cross, distance, length, lerp, rate, subtract, type Vec3, vec3 } from '../../../math/vector.js';
-import { SAMPLE, sampleTrail, type TrailPoint } from '../../../routes/trail.js';
+import { addReplay, clearPoint, type Replay, type TrailPoint } from '../replay.js';
 
 const MOST_POINTS = 8192;
 /** Gentle bends are taken faster than their radius says: the road's width straightens them, and speed adds grip. */
@@ -13,9 +13,7 @@ const [before, after] = [vec3(), vec3()];
  * A course as someone would drive it who cuts every corner. It is laid out as a trail whose time is the distance driven
  * along the course, in thousandths, and whose odometer is the speed² ÷ grip that the corners ahead allow.
  */
-export interface DrivingLine {
-  rows: number[];
-  step: number;
+export interface DrivingLine extends Replay {
   /** Infinity for an open course. */
   lap: number;
 }
@@ -57,13 +55,13 @@ function createLine(course: Course, way: number, reach: number): DrivingLine {
     const slope = rate(after, pointAt(i - 1), pointAt(i + 1), 2 * step);
     rows.push(1000 * i * step, x, y, z, slope.x, slope.y, slope.z, rooms[indexOf(i)]);
   }
-  return { rows, step, lap: closed ? course.length : Infinity };
+  const lap = closed ? course.length : Infinity;
+  return { rows, count: segments + 1, match: 0, index: 0, spacing: 1000 * step, pace: 1, weight: 1, lap };
 }
 
 /** Writes the point at a distance along the course, with its rate of change as the velocity. */
-export function sampleLine({ rows, step, lap }: DrivingLine, along: number, out: TrailPoint): TrailPoint {
-  const s = lap < Infinity ? modulo(along, lap) : along;
-  sampleTrail(rows, rows.length / SAMPLE, s / step, 1000 * s, out);
+export function sampleLine(line: DrivingLine, along: number, out: TrailPoint): TrailPoint {
+  addReplay(clearPoint(out), line, line.lap < Infinity ? modulo(along, line.lap) : along);
   return out;
 }
 
