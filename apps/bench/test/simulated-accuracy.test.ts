@@ -4,6 +4,7 @@ import { measure, replayMatch } from '@ghostline/lab';
 import { expect, it } from 'vitest';
 import { simulate } from '../src/predictor/motion/scenes.js';
 
+// Each limit is up to a tenth above what was measured.
 const LINE = { predictor: straightLine(), convergence: exponential({ response: 50 }), horizon: 9000 };
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -22,34 +23,32 @@ function shares(kind, latency, interval, setUp = () => ({})) {
 }
 
 it.each([
-  ['rover', 9, 9],
-  ['ball', 9, 9],
-  ['shooter', 9, 9],
-  ['platformer', 9, 9],
-  ['walker', 9, 9],
-  ['flyer', 9, 9],
+  ['rover', 0.52, 0.57],
+  ['ball', 0.98, 1],
+  ['shooter', 0.65, 0.7],
+  ['platformer', 0.56, 0.64],
+  ['walker', 0.8, 0.93],
+  ['flyer', 0.43, 0.39],
 ])('a %s has under %f and %f of the error of a straight line at 50 and 150 ms, and is smoother', (kind, ...limits) => {
   for (const [i, latency] of [50, 150].entries()) {
     const { error, roughness } = shares(kind, latency, 50);
-    console.log('SHARE', kind, latency, error, roughness);
     expect.soft(error).toBeLessThan(limits[i]);
     expect.soft(roughness).toBeLessThan(1);
   }
 });
 
 it.each([
-  ['car', 9, 9, 9],
-  ['kart', 9, 9, 9],
+  ['car', 0.33, 0.34, 0.57],
+  ['kart', 0.36, 0.5, 0.8],
 ])('a %s at 1 s has under %f of that error on later laps, %f with a course, and %f with neither', (kind, ...limits) => {
   const setUps = [
-    ({ lap }) => ({ from: 1.2 * lap }),
+    ({ lap, runs }) => ({ from: Math.min(1.2 * lap, runs.at(-1).samples.at(-1).time - 10_000) }),
     ({ lap, course, runs }) => ({ to: 0.9 * lap, runs: [runs[0]], options: { course } }),
     ({ lap, runs }) => ({ to: 0.9 * lap, runs: [runs[0]] }),
   ];
   for (const [i, setUp] of setUps.entries()) {
     const { error, roughness } = shares(kind, 1000, 100, setUp);
-    console.log('SHARE', kind, i, error, roughness);
     expect.soft(error).toBeLessThan(limits[i]);
-    expect.soft(roughness).toBeLessThan(0.6);
+    expect.soft(roughness).toBeLessThan(0.25);
   }
 });

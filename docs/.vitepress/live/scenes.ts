@@ -122,7 +122,7 @@ export const SCENES: Record<string, Scene> = {
   adaptive: {
     network: { latency: 200, rate: 2 },
     ghosts: () => [
-      { label: 'Straight line, adaptive', remotes: straight },
+      { label: 'Straight line, adaptive', remotes: { ...straight, convergence: core.adaptive() } },
       { label: 'Straight line, no convergence', remotes: { ...straight, convergence: false } },
     ],
   },

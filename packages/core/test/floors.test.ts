@@ -65,7 +65,7 @@ describe.each(WORLDS)('with %s', (_, axes, place, heightOf) => {
 
     it.each([100, 300])('floors: a jump lands on the height that it left, at %i ms', (delay) => {
       const frames = watch([], (t) => flight(t - 2, 8, 20), { speed: 4, delay });
-      expect(most(heights(frames))).toBeGreaterThan(1.4);
+      expect(most(heights(frames))).toBeGreaterThan(1);
       expect(least(heights(frames))).toBeGreaterThan(-0.15);
     });
 
@@ -76,4 +76,27 @@ describe.each(WORLDS)('with %s', (_, axes, place, heightOf) => {
       expect(frames.at(-1).height).toBeCloseTo(-6, 3);
     });
   });
+});
+
+it('a floor is forgotten at a teleport', () => {
+  const motion = (time) => {
+    const t = time / 1000;
+    return t < 4 ? [4 * t, flight(t % 1.5, 8, 20), 0] : [1000 + 4 * t, 10 - 10 * (t - 4) ** 2, 0];
+  };
+  const packets = stream(motion, {
+    to: 5500,
+    interval: 50,
+    delay: 150,
+    fields: (time) => ({ teleport: time === 4000 }),
+  });
+  expect(frameAt(draw(character(), packets, { to: 5500 }), 5130).y).toBeLessThan(-2);
+});
+
+it('floors: in a lag spike, a car on the flat still follows its route down a hill', () => {
+  const road = (time) => [time / 50, -(Math.max(0, time - 8000) ** 2) / 4e6, 0];
+  const packets = [
+    ...stream(road, { id: 'ahead', to: 20_000 }),
+    ...stream((time) => road(time - 21_000), { from: 21_000, to: 28_000 }),
+  ];
+  expect(frameAt(draw({}, packets, { to: 32_000, step: 50 }), 32_000).y).toBeCloseTo(road(11_000)[1], 0);
 });

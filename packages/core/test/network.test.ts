@@ -29,14 +29,20 @@ describe('the network', () => {
 
   it('gives the same outputs, to rounding, where WebAssembly is forbidden', () => {
     const weights = decodeWeights(SHIPPED_WEIGHTS);
-    const instance = vi.spyOn(WebAssembly, 'Instance');
+    const { Instance } = WebAssembly;
+    const instances = [];
+    // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
+    vi.spyOn(WebAssembly, 'Instance').mockImplementation(function (module) {
+      instances.push(new Instance(module));
+      return instances.at(-1);
+    });
     const quick = createNetwork(weights);
-    expect(instance.mock.results[0].value.exports.memory.buffer).toBe(quick.inputs.buffer);
+    expect(quick.inputs.buffer).toBe(instances[0].exports.memory.buffer);
     vi.spyOn(WebAssembly, 'Module').mockImplementation(() => {
       throw new WebAssembly.CompileError('refused by the Content Security Policy');
     });
     const plain = createNetwork(weights);
-    expect(instance).toHaveBeenCalledOnce();
+    expect(instances).toHaveLength(1);
 
     const random = seeded(1);
     for (let trial = 0; trial < 20; trial++) {
@@ -68,7 +74,8 @@ describe('a saved model', () => {
 
   it.each([
     ['cut short', VERSION_1.slice(0, 500), /not JSON/],
-    ['a path', 'model.json', /not JSON/],
+    ['a path', 'model.json', /contents, not its path/],
+    ['a promise', Promise.resolve(VERSION_1), /await/],
     ['null', null, /what "ghostline train" wrote/],
     ['of routes', fixture('routes-v1.json'), /what "ghostline train" wrote.*ghostline-routes/],
     ['of a later version', { ...saved, version: 2 }, /later Ghostline.*2/],

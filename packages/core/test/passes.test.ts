@@ -28,7 +28,7 @@ it("crashes: another's crash is not replayed, even where most had one", () => {
   const stopping = (time) =>
     branch(0)(time < 5000 ? time : 5000 + 300 * (1 - Math.exp((5000 - time) / 300)) + (time - 5000) / 50);
   const routes = taught([stopping, branch(0), stopping], 14_000);
-  const frames = draw({ routes }, stream(branch(0), { to: 9000, delay: 2000 }), { to: 9000 });
+  const frames = draw({ routes, convergence: false }, stream(branch(0), { to: 9000, delay: 2000 }), { to: 9000 });
   // They stopped 30 m short of this.
   expect(gap(frameAt(frames, 6800), branch(0)(6800))).toBeLessThan(8);
 });
@@ -51,4 +51,15 @@ it('a trajectory gives the same answers in any order', () => {
   });
   expect(looking).toEqual(draw({}, packets, timing));
   expect(mean(errors(between(looking, 1.5 * LAP_MS + 1000), lapping))).toBeLessThan(2);
+});
+
+it('two snapshots stamped at nearly the same time leave no wild speed in the route', () => {
+  const remotes = createRemotes();
+  const fields = (time) => (time === 2000 ? { time: 2099 } : {});
+  play(remotes, stream(lapping, { to: 4000, delay: 150, fields }), { to: 4200 });
+  const speeds = remotes.routes
+    .save()
+    .trails.flat()
+    .map(([, , , , vx, , vz]) => Math.hypot(vx, vz));
+  expect(Math.max(...speeds)).toBeLessThan(30);
 });

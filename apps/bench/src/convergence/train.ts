@@ -59,13 +59,6 @@ await runCommand(() => {
     }
     console.log(`${process.uptime().toFixed(0)} s: step ${step}, cost ${least.toFixed(4)}`);
   }
-  if (process.env.SHOW)
-    for (const c of cases)
-      console.log(
-        JSON.stringify([c.roughness, drawAll(c.trials, adaptiveWith(constants))], (_, v) =>
-          typeof v == 'number' ? +v.toFixed(2) : v,
-        ),
-      );
   const lines = Object.entries(constants).map(([name, weights]) => `  ${name}: [${weights.join(', ')}],\n`);
   writeFileSync(
     SOURCE,

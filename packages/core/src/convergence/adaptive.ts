@@ -1,3 +1,4 @@
+import { demand } from '../check.js';
 import { clamp } from '../math/scalar.js';
 import { length, vec3 } from '../math/vector.js';
 import { ADAPTIVE_CONSTANTS } from './adaptive-constants.js';
@@ -62,7 +63,7 @@ class AdaptiveBlend extends DampedOffset implements Blend {
       STIFFEST,
     );
     // The first pull is about stiffness² · gap + stiffness · drift. A rare large gap is closed more slowly.
-    const peak = Math.exp(weigh(constants.peakEffort)) * peakAgility;
+    const peak = Math.max(Math.exp(weigh(constants.peakEffort)) * peakAgility, this.#usualGap * softest * softest);
     const half = length(drift) / 2;
     const hardest = peak > 0 ? peak / (half + Math.sqrt(half * half + peak * gap)) : usual;
     const stiffness = clamp(hardest, softest / RARE_SOFTENING, usual);
@@ -78,9 +79,13 @@ export const adaptiveWith = (constants: AdaptiveConstants): Convergence => ({
 });
 
 /**
- * The default convergence. It suits each entity: quick where real motion is abrupt, and soft where it is not.
+ * The default predictor's convergence. It suits each entity: quick where real motion is abrupt, and soft where it is not.
  *
  * @example
  * remotes.configure('ball', { predictor: straightLine(), convergence: adaptive() });
  */
-export const adaptive = (): Convergence => adaptiveWith(ADAPTIVE_CONSTANTS);
+export function adaptive(): Convergence;
+export function adaptive(options?: unknown): Convergence {
+  demand(options === undefined, 'the argument of adaptive', 'left out (spring takes a "response")', options);
+  return adaptiveWith(ADAPTIVE_CONSTANTS);
+}

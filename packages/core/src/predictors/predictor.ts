@@ -92,7 +92,7 @@ export interface Tracker extends Trajectory {
 /** Turns what is known of an entity into a trajectory. One predictor can serve any number of entities. */
 export interface Predictor {
   readonly name: string;
-  /** The convergence that suits it, used unless the options choose one. Default: `adaptive()`. */
+  /** The convergence that suits it, used unless the options choose one. Default: `spring()`. */
   readonly convergence?: Convergence | false;
   createTracker(context: TrackerContext): Tracker;
 }

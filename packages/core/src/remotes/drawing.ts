@@ -1,5 +1,5 @@
-import { adaptive } from '../convergence/adaptive.js';
 import type { Blend, Convergence } from '../convergence/convergence.js';
+import { spring } from '../convergence/spring.js';
 import { motion } from '../math/hermite.js';
 import { copyQuat, makeUnit, type Quat, quat } from '../math/quaternion.js';
 import { zero } from '../math/vector.js';
@@ -17,7 +17,7 @@ import { drawRotation, type RotationSource, Turning } from './turning.js';
 import type { World } from './world.js';
 
 const DEFAULT_PREDICTOR = /* @__PURE__ */ routeMemory();
-const DEFAULT_CONVERGENCE = /* @__PURE__ */ adaptive();
+const DEFAULT_CONVERGENCE = /* @__PURE__ */ spring();
 
 const ahead = motion();
 const UNROTATED = quat();

@@ -18,7 +18,7 @@ import { isRoutes, type Routes } from '../routes/routes.js';
 export interface EntityOptions {
   /** How to tell where the entity is. `false` takes it to be at its last snapshot. Default: `routeMemory()`. */
   predictor?: Predictor | false;
-  /** How to hide corrections. `false` draws the raw prediction. Default: the predictor's choice, mostly `adaptive()`. */
+  /** How to hide corrections. `false` draws the raw prediction. Default: the predictor's choice, which for `routeMemory()` is `adaptive()`. */
   convergence?: Convergence | false;
   /**
    * How far behind the present to draw, in ms: one dial from prediction to interpolation. `'auto'` draws at about the

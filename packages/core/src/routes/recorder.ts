@@ -76,7 +76,8 @@ export class Recorder {
     const after = history.time(i - 1) - time;
     const longestHole = Math.max(LONGEST_HOLE_MS, 2.5 * history.interval);
     if (distance(history.position(i + 1, earlier), history.position(i - 1, later)) === 0) return;
-    if (Math.max(before, after) > longestHole) return;
+    // Between two stamps that nearly coincide, the speed means nothing.
+    if (Math.max(before, after) > longestHole || Math.min(before, after) < history.interval / 4) return;
 
     let trail = this.#trail() as Trail;
     if (time - trail.endTime > longestHole) trail = this.#beginTrail();

@@ -37,13 +37,14 @@ the matches are left out, and both models are scored on those. Give it ten minut
 of play or more, from several players, with the fields that your game sends.
 
 Examples:
-  ghostline train matches/ -o model.json
+  ghostline train matches/*.csv -o model.json   # a file for each match
+  ghostline train matches/*/ -o model.json      # a folder for each
   ghostline train lap*.csv -o model.json --latency 250,1000 --interval 100`;
 
-const CODE = `import { createRemotes, routeMemory } from '@ghostline/core';
+const codeFor = (up: number[] | undefined): string => `import { createRemotes, routeMemory } from '@ghostline/core';
 
 const model = await (await fetch('model.json')).text();
-export const remotes = createRemotes({ predictor: routeMemory({ model }) });`;
+export const remotes = createRemotes({ predictor: routeMemory({ model })${up ? `, up: [${up.join(', ')}]` : ''} });`;
 
 const runsOf = (matches: readonly Match[]): Match['runs'] => matches.flatMap(({ runs }) => runs);
 
@@ -79,12 +80,13 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     note('the shipped model had less error on the runs left out. Keep it, or train on more play');
   }
   const names = heldOut.map(({ name }) => name);
-  if (flags.json) printJson({ runs: runsOf(parts.training).length, heldOut: names, interval, outcomes });
+  if (flags.json)
+    printJson({ runs: runsOf(parts.training).length, heldOut: names, interval, up: conditions.up ?? null, outcomes });
   else {
     console.log(`Trained on ${describeRuns(runsOf(parts.training))}, sent every ${interval} ms.`);
     console.log(`Left out: ${names.join(', ').replace(/\p{Cc}/gu, ' ')} (${describeRuns(runsOf(heldOut))}).`);
     console.log(`\nOn those, from the shipped model to this one:\n${outcomes.map(describe).join('\n')}`);
-    console.log(`\nIn the game:\n\n${CODE}`);
+    console.log(`\nIn the game:\n\n${codeFor(conditions.up)}`);
   }
 }
 

@@ -1,5 +1,5 @@
 // A forecast is a sum of basis vectors. The network gives no positions, only a coefficient for each vector on each axis,
-// so steady motion stays exact. A stored model holds only for these vectors in this order.
+// so steady motion stays nearly exact. A stored model holds only for these vectors in this order.
 import { clamp } from '../../math/scalar.js';
 import { addScaled, scale, set, subtract, type Vec3, vec3 } from '../../math/vector.js';
 import { intoAxes } from './axes.js';

@@ -43,6 +43,8 @@ function describeMotion(
   const { axes, travel, steering, lastSteering } = now;
   const agility = agilityOf(habits);
   const gravity = Math.abs(vertical.gravity);
+  // To keep to any other plane is like keeping to level ground.
+  const drop = vertical.isAbove ? floors.drop : 0;
   let at = 0;
   out[at++] = 0.8 * Math.log(lead) + 0.8;
   out[at++] = Math.log(15 * now.elapsed);
@@ -63,11 +65,10 @@ function describeMotion(
   out[at++] = 2 * agreement(steering.x, lastSteering.x, 0.02 * agility);
   out[at++] = 2 * agreement(steering.y, lastSteering.y, 0.02 * agility);
   out[at++] = 2 * agreement(steering.z, -gravity, 0.02 * agility);
-  out[at++] = floors.isStanding ? 1.5 : 0;
+  out[at++] = floors.isStanding || !vertical.isAbove ? 1.5 : 0;
   out[at++] = gravity / agility;
   // How deep under the floor free fall would take it.
-  out[at++] =
-    Math.max(-2, (2 * ((gravity * lead * lead) / 2 - travel.z * lead - floors.drop)) / (agility * pushed(lead))) + 2;
+  out[at++] = Math.max(-2, (2 * ((gravity * lead * lead) / 2 - travel.z * lead - drop)) / (agility * pushed(lead))) + 2;
   out[at++] = floors.drop === floors.firmDrop ? 0 : 1;
   out[at++] = 3 * floors.bounce;
   out[at++] = gravity > 0 && vertical.offPlane < 0.01 * vertical.offLevel ? 1 : 0;

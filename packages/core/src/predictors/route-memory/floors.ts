@@ -48,6 +48,7 @@ export function findFloors(floors: Floors, now: Kinematics, vertical: Vertical, 
 
   const hasLanded = gravity !== 0 && lastClimb < -Math.abs(gravity) * elapsed && climb >= -LEVEL * usualSpeed;
   if (hasLanded) floors.bounce += (Math.min(climb / -lastClimb, 1) - floors.bounce) / 4;
+  if (vertical.isNew) touch(floors, addScaled(point, position, now.chord, -now.span), axis, usualSpeed, elapsed > 0);
   if (floors.isStanding) touch(floors, position, axis, usualSpeed, true);
   else if (hasLanded) {
     // It touched where the line that it came down on meets the line that it goes up on.

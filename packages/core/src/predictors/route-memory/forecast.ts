@@ -58,8 +58,7 @@ export function predict(forecast: Forecast, situation: Situation, passes: Pass[]
   gate.x = gateOf(outputs[GATE]);
   gate.y = gateOf(outputs[GATE + 1]);
   gate.z = gateOf(outputs[GATE + 2]);
-  const lowest = hasRoute ? Math.min(route.knots[0].position.z, route.knots[2].position.z) - route.offset.z : 0;
-  forecast.drop = lowest < -floors.firmDrop - BELOW_FLOOR * Math.abs(vertical.gravity) ? Infinity : floors.firmDrop;
+  forecast.drop = hasRoute ? dropOnRoute(route, situation) : floors.firmDrop;
 
   for (let i = 0; i < 3; i++) {
     writeBasis(forecast, situation, i);
@@ -81,6 +80,13 @@ export function predict(forecast: Forecast, situation: Situation, passes: Pass[]
   if (!hasRoute && now.velocity.x === 0) for (const move of forecast.positions) move.x = 0;
   if (!hasRoute && now.velocity.z === 0) for (const move of forecast.positions) move.z = 0;
   for (const move of forecast.positions) addScaled(move, move, now.position, 1);
+}
+
+/** A route that goes down past the floor shows a way down, but for something that falls, only as far as it goes. */
+function dropOnRoute({ knots, offset }: Route, { floors, vertical }: Situation): number {
+  const depth = offset.z - Math.min(knots[0].position.z, knots[1].position.z, knots[2].position.z);
+  if (depth <= floors.firmDrop + BELOW_FLOOR * Math.abs(vertical.gravity)) return floors.firmDrop;
+  return vertical.gravity === 0 ? Infinity : depth;
 }
 
 /** From 0, for motion with no route, to 1. */

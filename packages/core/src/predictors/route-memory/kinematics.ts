@@ -8,7 +8,7 @@ const SHORT_TREND = 0.3;
 const LONG_TREND = 1.2;
 const LAG_LIFE = 10;
 /** Snapshots closer than this differ mostly by noise, so they are read two at a time. */
-const SHORTEST_STRIDE_MS = 12;
+const SHORTEST_STRIDE_MS = 20;
 
 const [from, to, change] = [vec3(), vec3(), vec3()];
 

@@ -7,6 +7,8 @@ import type { Route } from './route.js';
 /** In seconds. */
 const LOYALTY_LIFE = 12;
 const TREND_LIFE = 1;
+/** A multiple of the usual gap in velocity. */
+const BREAKAWAY = 15;
 
 const sizes = vec3();
 
@@ -18,6 +20,8 @@ export class Loyalty {
   surprise = 0;
   /** The usual sizes of its gaps: in speed, in speed across the route, and in position across it. */
   readonly scatter = vec3();
+  /** Whether its gap in velocity is far beyond any that it has shown, as when a flawless driver spins. */
+  hasBrokenAway = false;
   /** The gap in velocity, lately. */
   readonly trend = vec3();
   /** From −1 to 1 on each axis: how well that trend foretells the next gap. */
@@ -27,6 +31,8 @@ export class Loyalty {
 export function learnLoyalty(loyalty: Loyalty, route: Route | undefined, now: Kinematics, habits: Habits): void {
   const { elapsed } = now;
   const { trend } = loyalty;
+  const usual = BREAKAWAY * (loyalty.scatter.x + loyalty.scatter.y) + 0.05 * habits.speed;
+  loyalty.hasBrokenAway = route !== undefined && loyalty.experience > TREND_LIFE && length(route.chordGap) > usual;
   if (!route) {
     loyalty.experience *= 1 - uptake(elapsed, TREND_LIFE);
     return;

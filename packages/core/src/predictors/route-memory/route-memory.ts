@@ -7,6 +7,7 @@
 // `tracker.ts` runs these in order for each snapshot, and a frame only evaluates the spline. `training/` turns the same
 // features and basis into examples, from which the network's weights are fitted.
 import { checkOptions, demand, isObject } from '../../check.js';
+import { adaptive } from '../../convergence/adaptive.js';
 import type { Predictor, Tracker, TrackerContext } from '../predictor.js';
 import { Forecast } from './forecast.js';
 import { decodeWeights, readModel, type SavedModel } from './network/model.js';
@@ -14,10 +15,14 @@ import { createNetwork } from './network/network.js';
 import { SHIPPED_WEIGHTS } from './network/shipped-weights.js';
 import { RouteMemoryTracker } from './tracker.js';
 
+/** The options of `routeMemory`. */
 export interface RouteMemoryOptions {
   /** A model from `ghostline train`, as data or as JSON text. Default: the one trained on simulated motion. */
   model?: SavedModel | string;
 }
+
+/** One for all, so that an entity keeps its smoothing when it is given another preset. */
+const CONVERGENCE = /* @__PURE__ */ adaptive();
 
 const forecastWith = (weights: string): Forecast => new Forecast(createNetwork(decodeWeights(weights)));
 
@@ -39,6 +44,7 @@ export function routeMemory(options: RouteMemoryOptions = {}): Predictor {
   const own = options.model === undefined ? undefined : forecastWith(readModel(options.model));
   return {
     name: 'routeMemory',
+    convergence: CONVERGENCE,
     createTracker(context: TrackerContext): Tracker {
       if (own) return new RouteMemoryTracker(context, own);
       shipped ??= forecastWith(SHIPPED_WEIGHTS);

@@ -24,6 +24,7 @@ export function updateSituation(situation: Situation, observation: Observation, 
   findAbove(vertical, now, up);
   turnAxes(now);
   learnHabits(habits, now);
+  if (observation.teleport) floors.list.length = 0;
   findFloors(floors, now, vertical, habits.speed);
 }
 

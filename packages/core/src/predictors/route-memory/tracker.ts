@@ -1,10 +1,11 @@
 import { clamp, uptake } from '../../math/scalar.js';
-import { dot, type Vec3 } from '../../math/vector.js';
+import { dot, scale, type Vec3 } from '../../math/vector.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
 import { Recorder } from '../../routes/recorder.js';
 import { memoryOf } from '../../routes/routes.js';
 import type { Motion, Observation, Tracker, TrackerContext } from '../predictor.js';
 import { CourseDriver } from './course/driver.js';
+import { planeOf } from './course/plane.js';
 import { type Forecast, predict, proposeRoute } from './forecast.js';
 import { learnLoyalty } from './loyalty.js';
 import { Matches, matchPasses } from './matching.js';
@@ -16,7 +17,7 @@ import { LazyTrajectory, LONGEST } from './trajectory.js';
 const COARSEST_STEP = 0.3;
 const HORIZONS = { reckoning: 1.5, course: 4, route: 12 };
 /** A miss on a known route stays on the road, so it can be hidden at leisure. Elsewhere it shows. */
-const URGENCIES = { reckoning: 1, course: 0.3, route: 0 };
+const URGENCIES = { reckoning: 1, course: 0.5, route: 0 };
 /** An entity is on a route while it is this like the route's passes. It is trusted to stay once it has for a while. */
 const ON_ROUTE_MISMATCH = 12;
 const SECONDS_TO_TRUST = 3;
@@ -37,13 +38,15 @@ export class RouteMemoryTracker implements Tracker {
   readonly #driver: CourseDriver | undefined;
 
   constructor({ history, routes, course, up }: TrackerContext, forecast: Forecast) {
-    const { now } = this.situation;
+    const { now, vertical } = this.situation;
     this.#forecast = forecast;
     this.#history = history as SnapshotHistory;
     this.#up = up;
     this.#recorder = new Recorder(memoryOf(routes));
     this.#matches = new Matches(memoryOf(routes), this.#recorder.owner);
     this.#driver = course && new CourseDriver(course);
+    // A course that is not level tells the plane before the entity's first turn can.
+    if (course && Math.abs(dot(planeOf(course), up)) < 0.9) scale(vertical.turning, planeOf(course), 1e-30);
     this.#trajectory = new LazyTrajectory(now, now.axes.above, (lead, step) => {
       proposeRoute(forecast, this.situation, this.#passes, lead, step);
       return this.#predict();
@@ -66,6 +69,11 @@ export class RouteMemoryTracker implements Tracker {
     this.#choosePasses(lead);
     proposeRoute(forecast, situation, this.#passes, lead, step);
     learnLoyalty(loyalty, forecast.hasRoute ? forecast.route : undefined, now, habits);
+    if (loyalty.hasBrokenAway) {
+      this.#passes = [];
+      forecast.hasRoute = false;
+      this.urgency = 1;
+    }
     const positions = this.#predict();
     this.#trajectory.restart(
       observation.time,
@@ -112,10 +120,12 @@ export class RouteMemoryTracker implements Tracker {
     const isFollowing = hasRoute && route.mismatch < ON_ROUTE_MISMATCH;
     this.model = isFollowing ? (isOnCourse ? 'course' : 'route') : 'reckoning';
     this.#onRouteFor = isFollowing ? this.#onRouteFor + now.elapsed : 0;
+    const isTrusted = this.#onRouteFor > SECONDS_TO_TRUST;
     let known = 0;
-    if (this.#onRouteFor > SECONDS_TO_TRUST) for (const pass of this.#passes) known = Math.max(known, pass.left - lead);
+    if (isTrusted) for (const pass of this.#passes) known = Math.max(known, pass.left - lead);
     this.horizon = 1000 * clamp(known, HORIZONS.reckoning, HORIZONS[this.model]);
-    const urgency = URGENCIES[this.model];
+    // Players on foot cross each other's routes all the time, and keep to none.
+    const urgency = isFollowing && !isTrusted ? this.urgency : URGENCIES[this.model];
     this.urgency += (urgency - this.urgency) * uptake(now.elapsed, urgency < this.urgency ? 1 : 10);
   }
 }

@@ -2,7 +2,7 @@
 // so their pieces are made only then. Each joins two forecasts, so the answer never depends on what was asked before.
 import { motion } from '../../math/hermite.js';
 import { clamp } from '../../math/scalar.js';
-import { copy, rate, type Vec3 } from '../../math/vector.js';
+import { copy, dot, rate, type Vec3 } from '../../math/vector.js';
 import type { Motion } from '../predictor.js';
 import { Piece } from './spline.js';
 
@@ -48,8 +48,10 @@ export class LazyTrajectory {
     const origin = isAfter ? this.first.end : start;
     const length = isAfter ? PIECE : (this.first.begin - start) / Math.ceil((this.first.begin - start) / PIECE);
     const begin = origin + length * Math.floor((held - origin) / length);
-    this.#other.join(begin, begin + length, this.#motionAt(begin, from), this.#motionAt(begin + length, to));
-    this.#other.setFloor(this.#floor, this.up);
+    const [first, last] = [this.#motionAt(begin, from), this.#motionAt(begin + length, to)];
+    this.#other.join(begin, begin + length, first, last);
+    // Further on, a route may go down past the floor.
+    this.#other.setFloor(Math.min(this.#floor, dot(first.position, this.up), dot(last.position, this.up)), this.up);
     this.#other.sample(clamp(held, begin, begin + length), out);
   }
 

@@ -1,7 +1,7 @@
 // Finds which way is up from the motion itself. A 2D game's `up` option points out of the screen, whether it is seen
 // from above or from the side, and its y may run either way.
 import { uptake } from '../../math/scalar.js';
-import { addScaled, copy, cross, dot, length, normalize, scale, type Vec3, vec3 } from '../../math/vector.js';
+import { addScaled, copy, cross, distance, dot, length, normalize, scale, type Vec3, vec3 } from '../../math/vector.js';
 import type { Kinematics } from './kinematics.js';
 
 /** All in seconds. */
@@ -11,12 +11,17 @@ const PLANE_LIFE = 20;
 /** Two accelerations within this share of each other may be free fall, if a push this many times harder came first. */
 const STEADY = 0.15;
 const LAUNCH = 1.3;
+/** A jump changes the velocity by at least this share between two snapshots. */
+const KICK = 0.25;
+const FLAWLESS = 0.08;
 
 const turn = vec3();
 
 export class Vertical {
   /** Where gravity would be: y, until the entity moves along an `up` that is not y. */
   readonly axis = vec3(0, 1, 0);
+  /** Whether it has just done so. Until then it stood. */
+  isNew = false;
   /** Along `axis`, signed; 0 until free fall has been seen. */
   gravity = 0;
   /** Whether the entity's `above` is along `axis`. Otherwise it keeps to some other plane, and has no floors. */
@@ -38,7 +43,8 @@ export function findAbove(vertical: Vertical, now: Kinematics, up: Vec3): void {
   const { axis, turning } = vertical;
   const { above } = now.axes;
   const rise = Math.abs(dot(now.velocity, up));
-  if (rise > 1e-6 * now.speed) copy(axis, up);
+  vertical.isNew = rise > 1e-6 * now.speed && dot(axis, up) < 0.999;
+  if (vertical.isNew) copy(axis, up);
   if (now.elapsed > 0) judgeGravity(vertical, now);
 
   const share = uptake(now.elapsed, PLANE_LIFE);
@@ -56,11 +62,15 @@ export function findAbove(vertical: Vertical, now: Kinematics, up: Vec3): void {
   vertical.isAbove = Math.abs(dot(above, axis)) > 0.999;
 }
 
-function judgeGravity(vertical: Vertical, { accelerations, elapsed }: Kinematics): void {
+function judgeGravity(vertical: Vertical, { accelerations, elapsed, speed }: Kinematics): void {
   const latest = dot(accelerations[0], vertical.axis);
   const size = Math.abs(latest);
-  const isSteady = Math.abs(latest - dot(accelerations[1], vertical.axis)) < STEADY * size;
-  if (isSteady && -vertical.launch * Math.sign(latest) > LAUNCH * size) {
+  const last = dot(accelerations[1], vertical.axis);
+  const push = -vertical.launch * Math.sign(latest);
+  // A car seen from above is pushed one way and then the other too, so a flat world must show a flawless jump first.
+  const isFlawless =
+    push * elapsed > KICK * speed && distance(accelerations[0], scale(turn, vertical.axis, last)) < FLAWLESS * size;
+  if (Math.abs(latest - last) < STEADY * size && push > LAUNCH * size && (vertical.isAbove || isFlawless)) {
     const share = uptake(elapsed, vertical.fallTime);
     vertical.fallTime = Math.min(vertical.fallTime + elapsed, GRAVITY_LIFE);
     vertical.fall += (latest - vertical.fall) * share;

@@ -1,24 +1,12 @@
 import type { Course, Projection } from '../../../course/course.js';
-import { addScaled, cross, dot, length, normalize, reject, subtract, type Vec3, vec3 } from '../../../math/vector.js';
+import { addScaled, length, reject, subtract, type Vec3, vec3 } from '../../../math/vector.js';
+import { planeOf } from './plane.js';
 
 /** Forecasts are kept a little inside the edge, as the curve between them can bulge. */
 const INSET = 0.96;
 
-const [offset, across, along] = [vec3(), vec3(), vec3()];
+const [offset, along] = [vec3(), vec3()];
 const projected: Projection = { distance: 0, point: vec3(), gap: 0 };
-
-/** The normal of the plane in which a course mostly lies; zero for a straight one. */
-function planeOf({ points }: Course): Vec3 {
-  const normal = vec3();
-  for (let i = 2; i < points.length; i++) {
-    cross(across, subtract(offset, points[i - 1], points[0]), subtract(along, points[i], points[0]));
-    addScaled(normal, normal, across, dot(across, normal) < 0 ? -1 : 1);
-  }
-  normalize(normal, normal);
-  return normal;
-}
-
-const planes = new WeakMap<Course, Vec3>();
 
 /** Keeps the forecasts of an entity that was last seen on a course with widths between its edges. */
 export class Fence {
@@ -31,8 +19,7 @@ export class Fence {
 
   constructor(course: Course) {
     this.#course = course;
-    this.#normal = planes.get(course) ?? planeOf(course);
-    planes.set(course, this.#normal);
+    this.#normal = planeOf(course);
   }
 
   observe(position: Vec3, projection: Projection, speed: number): void {

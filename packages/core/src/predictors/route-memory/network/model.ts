@@ -3,7 +3,9 @@ import { parseSaved } from '../../../routes/parse.js';
 
 /** The predictor's trained network as plain data. `ghostline train` writes one. */
 export interface SavedModel {
+  /** What kind of file it is. */
   format: 'ghostline-model';
+  /** It fixes the network's shape and the meaning of its inputs. */
   version: 1;
   /** One character for each weight. */
   weights: string;
@@ -29,6 +31,13 @@ export const encodeWeights = (weights: Float32Array): string =>
 
 /** Checks a saved model, or its JSON text, and returns its weights. */
 export function readModel(source: unknown): string {
+  demand(!(source instanceof Promise), 'a model', "the file's contents (await them)", 'a Promise');
+  demand(
+    !/^[^{]*\.json$/.test(typeof source === 'string' ? source : ''),
+    'a model',
+    "the file's contents, not its path",
+    source,
+  );
   const saved = parseSaved('contents of a model', source);
   demand(isObject(saved) && saved.format === 'ghostline-model', 'a model', 'what "ghostline train" wrote', saved);
   const { version, weights } = saved;
