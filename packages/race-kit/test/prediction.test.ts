@@ -25,15 +25,24 @@ describe.each(TRACK_IDS)('the default predictor, on bot laps of %s', (track) => 
   const follower = recordBotLaps({ track, bot: 'charger', laps: 1, seed: 2 });
   const laps = recordBotLaps({ track, bot: 'ace', laps: 4 });
 
-  it.each([
-    ['without', 0.6],
-    ['with', 0.95],
-  ])("draws a second car's first lap better for having seen another car, %s a course", (given, share) => {
-    const options = given === 'with' ? { course: leader.track.course } : {};
+  /** The error on the second car's first lap: after seeing the first car's, and alone. */
+  function errorsOfSecond(options) {
     const error = (remotes) => mean(watch(remotes, 'second', follower, 1000, 60_000).map(({ distance }) => distance));
     const taught = createRemotes(options);
     watch(taught, 'first', leader, 1000);
-    expect(error(taught)).toBeLessThan(share * error(createRemotes(options)));
+    return { taught: error(taught), alone: error(createRemotes(options)) };
+  }
+
+  it("draws a second car's first lap better for having seen another car, without a course", () => {
+    const { taught, alone } = errorsOfSecond({});
+    expect(taught).toBeLessThan(0.6 * alone);
+  });
+
+  it('is not led far off a course by one car that takes another line', () => {
+    const { taught, alone } = errorsOfSecond({ course: leader.track.course });
+    expect(taught).toBeLessThan(1.15 * alone);
+    expect(taught).toBeLessThan(0.9 * errorsOfSecond({}).taught);
+    expect(taught).toBeLessThan(2);
   });
 
   it.each([1000, 2500])('turns headings through corners at %i ms', (latency) => {

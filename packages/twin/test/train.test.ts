@@ -117,5 +117,6 @@ it('keeps the trainer out of what a server loads', () => {
     return names.flatMap((name) => (name.startsWith('.') ? importsOf(new URL(name, url)) : name));
   };
   expect(importsOf(new URL('../dist/index.js', import.meta.url))).toEqual([]);
-  expect(importsOf(new URL('../dist/train/index.js', import.meta.url))).toEqual(['@jax-js/jax']);
+  const training = new Set(importsOf(new URL('../dist/train/index.js', import.meta.url)));
+  expect(training).toEqual(new Set(['@ghostline/core/internal/trainer', '@jax-js/jax']));
 });

@@ -21,6 +21,8 @@ const URGENCIES = { reckoning: 1, course: 0.5, route: 0 };
 /** An entity is on a route while it is this like the route's passes. It is trusted to stay once it has for a while. */
 const ON_ROUTE_MISMATCH = 12;
 const SECONDS_TO_TRUST = 3;
+/** The plan on a course fits the entity's own grip, so it counts for this many passes of another driver. */
+const PLAN_WORTH = 3;
 
 export class RouteMemoryTracker implements Tracker {
   model: keyof typeof HORIZONS = 'reckoning';
@@ -96,14 +98,16 @@ export class RouteMemoryTracker implements Tracker {
     this.#trajectory.sampleOther(time, out);
   }
 
-  /** Remembered passes if there are any, and else one planned on the course. */
+  /** Remembered passes; and one planned on the course, until there are two of those or the entity has its own. */
   #choosePasses(lead: number): void {
     const { now, habits } = this.situation;
     matchPasses(this.#matches, now, habits.speed, lead);
     this.#driver?.observe(now, habits);
     const remembered = this.#matches.passes;
-    const planned = remembered.length > 0 ? undefined : this.#driver?.plan(now, habits, lead);
-    this.#passes = planned ? [planned] : remembered;
+    const needsPlan = remembered.length === 0 || (remembered.length === 1 && !remembered[0].isOwn);
+    const planned = needsPlan ? this.#driver?.plan(now, habits, lead) : undefined;
+    if (planned && remembered.length > 0) planned.worth = PLAN_WORTH * remembered[0].worth;
+    this.#passes = planned ? [...remembered, planned] : remembered;
     this.situation.isOnCourse = planned !== undefined;
   }
 
