@@ -2,11 +2,11 @@
 import { exponential, straightLine } from '@ghostline/core';
 import { measure, replayMatch } from '@ghostline/lab';
 import { expect, it } from 'vitest';
+import { geometricMean } from '../src/accuracy/table.js';
 import { simulate } from '../src/predictor/motion/scenes.js';
 
 // Each limit is up to a tenth above what was measured.
 const LINE = { predictor: straightLine(), convergence: exponential({ response: 50 }), horizon: 9000 };
-const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 /** Our measures as shares of a straight line's, over four games. `setUp` gives our options and the span to score. */
 function shares(kind, latency, interval, setUp = () => ({})) {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { encodeWeights } from '@ghostline/core/internal/predictor-training';
+import { encodeWeights, writeModel } from '@ghostline/core/internal/predictor-training';
 import { Examples, fit, gather } from '@ghostline/lab/internal/train';
 import { fromCaller, runCommand } from '../page.js';
 import { Random } from './motion/random.js';
@@ -52,8 +52,7 @@ await runCommand(async () => {
   const onProgress = (step: number, miss: number): void => tell(`step ${step} of ${steps}: miss ${miss.toFixed(4)}`);
   const weights = encodeWeights(await fit(examples, { steps, rate: RATE, random: random.next, onProgress }));
 
-  if (values.output)
-    writeFileSync(fromCaller(values.output), JSON.stringify({ format: 'ghostline-model', version: 1, weights }));
+  if (values.output) writeFileSync(fromCaller(values.output), JSON.stringify(writeModel(weights)));
   else {
     const literal = `'${weights.replace(/['\\]/g, '\\$&')}'`;
     writeFileSync(

@@ -1,6 +1,6 @@
 // Goes on training the shipped predictor with a game's own runs, and scores it on runs that it has not seen.
 import { type RemotesOptions, routeMemory, type SavedModel } from '@ghostline/core';
-import { decodeWeights, encodeWeights, SHIPPED_WEIGHTS } from '@ghostline/core/internal/predictor-training';
+import { decodeWeights, encodeWeights, SHIPPED_WEIGHTS, writeModel } from '@ghostline/core/internal/predictor-training';
 import { secondsOf } from '../compare/summary.js';
 import { InputError } from '../files/source.js';
 import { createRandom } from '../link/random.js';
@@ -90,7 +90,7 @@ export async function trainModel(
     random,
     onProgress: (step) => onProgress(step, total),
   });
-  return { format: 'ghostline-model', version: 1, weights: encodeWeights(weights) };
+  return writeModel(encodeWeights(weights));
 }
 
 /** The matches with only their runs that last long enough to be scored. */

@@ -33,7 +33,7 @@ export interface TrackStyle {
 export const around = <Item>(items: readonly Item[], i: number): Item =>
   items[Math.floor(i + items.length) % items.length];
 
-export function headingAt({ points }: Line, i: number): number {
+function headingAt({ points }: Line, i: number): number {
   const [from, to] = [around(points, i), around(points, i + 1)];
   return Math.atan2(to.z - from.z, to.x - from.x);
 }

@@ -9,7 +9,7 @@ import { averagePasses, Route } from './route.js';
 import type { Situation } from './situation.js';
 
 /** The network's outputs, three at a time: coefficients of the free vectors and of the route's, then the gate. */
-export const ROUTE_COEFFICIENTS = 3 * (FREE_VECTORS - 1);
+const ROUTE_COEFFICIENTS = 3 * (FREE_VECTORS - 1);
 export const GATE = ROUTE_COEFFICIENTS + 3 * (ROUTE_VECTORS - 1);
 export const COEFFICIENT_SCALE = 0.4;
 export const GATE_SCALE = 2;

@@ -15,7 +15,7 @@ export interface SavedModel {
 export const LAYERS = [82, 32, 32, 48];
 
 /** Each layer has a row of weights for each input, then a row of biases. */
-export const WEIGHT_COUNT = /* @__PURE__ */ LAYERS.slice(1).reduce((sum, units, i) => sum + (LAYERS[i] + 1) * units, 0);
+const WEIGHT_COUNT = /* @__PURE__ */ LAYERS.slice(1).reduce((sum, units, i) => sum + (LAYERS[i] + 1) * units, 0);
 
 /** A weight is a whole number of these, and its character is that many from `ZERO`. Coarse weights compress well. */
 export const WEIGHT_STEP = 1 / 32;
@@ -28,6 +28,8 @@ export const decodeWeights = (text: string): Float32Array =>
 /** The weights must be within `MOST_STEPS` of 0. */
 export const encodeWeights = (weights: Float32Array): string =>
   Array.from(weights, (weight) => String.fromCharCode(ZERO + Math.round(weight / WEIGHT_STEP))).join('');
+
+export const writeModel = (weights: string): SavedModel => ({ format: 'ghostline-model', version: 1, weights });
 
 /** Checks a saved model, or its JSON text, and returns its weights. */
 export function readModel(source: unknown): string {
