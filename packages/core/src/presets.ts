@@ -1,6 +1,6 @@
 import { type BallisticOptions, ballistic } from './predictors/ballistic.js';
 import { routeMemory } from './predictors/route-memory/route-memory.js';
-import type { EntityOptions } from './remotes/options.js';
+import type { EntityOptions } from './types/options.js';
 
 /** The defaults, spelled out: for whatever steers, and points where it goes. */
 export const vehicle = (): EntityOptions => ({ predictor: routeMemory(), sendsOnChange: false, faceTravel: true });

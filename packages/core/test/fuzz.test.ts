@@ -11,7 +11,7 @@ import {
   hybridStrategy,
   loadStrategies,
 } from '../src/index.js';
-import { hashOf } from '../src/strategies/format.js';
+import { hashOf } from '../src/predictors/hybrid-strategy/format.js';
 import { damagedData, damagedJson, fuzz } from './support/damage.js';
 import { lapping, line } from './support/motions.js';
 import { listening, play, stream } from './support/play.js';

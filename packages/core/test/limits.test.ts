@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { createCodec, createCourse, createRemotes, createRoutes, loadStrategies } from '../src/index.js';
-import { hashOf } from '../src/strategies/format.js';
+import { hashOf } from '../src/predictors/hybrid-strategy/format.js';
 
 const list = (length, item) => Array.from({ length }, (_, i) => item(i));
 const routesOf = (samples) => ({

@@ -1,9 +1,10 @@
 import { A_FUNCTION, checkOptions, isObject, type Rule } from '../check.js';
 import { cross, normalize, type Vec3, vec3 } from '../math/vector.js';
-import { REMOTES_RULES, type RemotesOptions } from '../remotes/options.js';
+import { REMOTES_RULES } from '../remotes/options.js';
 import { createRemotes } from '../remotes/remotes.js';
-import type { EntityId, Receipt, Remotes, Snapshot } from '../remotes/types.js';
 import { axesOf } from '../remotes/world.js';
+import type { RemotesOptions } from '../types/options.js';
+import type { EntityId, Receipt, Remotes, Snapshot } from '../types/remotes.js';
 import { type Bindings, type BindingTable, createBindings } from './bindings.js';
 import { createTimeline, type TimeOptions } from './timeline.js';
 

@@ -1,5 +1,5 @@
 import { A_BOOLEAN, checkOptions, demand, isNumber, type Rule } from '../check.js';
-import type { EntityId, Pose } from '../remotes/types.js';
+import type { EntityId, Pose } from '../types/remotes.js';
 
 /** Puts a pose on an engine's object. */
 export interface PoseWriter<Data = unknown> {

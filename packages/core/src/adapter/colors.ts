@@ -1,4 +1,4 @@
-import type { DebugLine } from '../remotes/types.js';
+import type { DebugLine } from '../types/remotes.js';
 
 /** The colour of each kind of debug line, as what `convert` makes of its 0xrrggbb. */
 export function debugColors<Color>(convert: (hex: number) => Color): Record<DebugLine['kind'], Color> {

@@ -1,6 +1,7 @@
 import { A_BOOLEAN, A_POSITIVE_NUMBER, demandVector, type Rule } from '../check.js';
-import { type Course, createCourse } from '../course/course.js';
+import { createCourse } from '../course/course.js';
 import { distance, type VectorLike } from '../math/vector.js';
+import type { Course } from '../types/course.js';
 
 /** The options that `courseFromCurve` has in every engine. */
 export interface CurveOptions {

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../math/vector.js';
-import type { EntityId, Remotes } from '../remotes/types.js';
+import type { EntityId, Remotes } from '../types/remotes.js';
 import { local, localize, placeInstance } from './local-space.js';
 
 export type IdList = readonly (EntityId | null | undefined)[];

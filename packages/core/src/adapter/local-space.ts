@@ -2,7 +2,7 @@
 import { loadQuat, makeUnit, multiply, quat, setQuat } from '../math/quaternion.js';
 import { doubles } from '../math/shape.js';
 import { cross, dot, load, normalize, scale, store, type Vec3, vec3 } from '../math/vector.js';
-import type { Pose } from '../remotes/types.js';
+import type { Pose } from '../types/remotes.js';
 
 /** What `localize` last gave: x, y and z, then the quaternion's x, y, z and w. */
 export const local = /*@__PURE__*/ doubles(7);

@@ -1,6 +1,6 @@
 import { isNumber } from '../check.js';
-import type { Clock } from '../clock/clock.js';
-import type { Receipt, Remotes, Snapshot } from '../remotes/types.js';
+import type { Clock } from '../timing/shared-clock.js';
+import type { Receipt, Remotes, Snapshot } from '../types/remotes.js';
 
 export interface TimeOptions {
   /**

@@ -1,5 +1,5 @@
 import { A_POSITIVE_NUMBER, checkOptions, demand, isObject, show } from '../check.js';
-import type { EntityId, Snapshot } from '../remotes/types.js';
+import type { EntityId, Snapshot } from '../types/remotes.js';
 import { crc16, DecodeError, LARGEST_COUNT, Reader, Writer } from './bytes.js';
 import { readFields, type Steps, writeFields } from './fields.js';
 

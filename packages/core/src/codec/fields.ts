@@ -4,7 +4,7 @@ import { centred } from '../math/scalar.js';
 import { type Vec3, vec3 } from '../math/vector.js';
 import { createObservation } from '../predictors/observation.js';
 import { FIELD_TAKES, readSnapshot } from '../remotes/snapshot.js';
-import type { Snapshot } from '../remotes/types.js';
+import type { Snapshot } from '../types/remotes.js';
 import { DecodeError, LARGEST_COUNT, type Reader, type Writer } from './bytes.js';
 
 export type Steps = Readonly<Record<'time' | 'position' | 'velocity' | 'angle', number>>;

@@ -1,8 +1,8 @@
 import { demand } from '../check.js';
 import { clamp } from '../math/scalar.js';
 import { length, vec3 } from '../math/vector.js';
+import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { ADAPTIVE_CONSTANTS } from './adaptive-constants.js';
-import type { Blend, Convergence, Correction } from './convergence.js';
 import { DampedOffset, measureGap } from './damped-offset.js';
 
 /**

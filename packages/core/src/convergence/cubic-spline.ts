@@ -1,7 +1,8 @@
 import { A_POSITIVE_NUMBER, checkOptions } from '../check.js';
-import { hermite, motion, ROW } from '../math/hermite.js';
-import type { Motion } from '../predictors/predictor.js';
-import type { Blend, Convergence, Correction } from './convergence.js';
+import { hermite, ROW } from '../math/hermite.js';
+import type { Motion } from '../math/motion.js';
+import { motion } from '../math/motion.js';
+import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { durationOf } from './duration.js';
 import { storeRow } from './motion-table.js';
 

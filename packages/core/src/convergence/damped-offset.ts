@@ -1,7 +1,7 @@
-import { motion } from '../math/hermite.js';
+import type { Motion } from '../math/motion.js';
+import { motion } from '../math/motion.js';
 import { addScaled, lerp, scale, store, subtract, type Vec3, vec3 } from '../math/vector.js';
-import type { Motion } from '../predictors/predictor.js';
-import type { Correction } from './convergence.js';
+import type { Correction } from '../types/convergence.js';
 
 /** Between these many time constants the last of the offset is taken away, so that an entity rests exactly. */
 const TAPER_FROM = 6;

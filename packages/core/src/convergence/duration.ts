@@ -1,4 +1,4 @@
-import type { Correction } from './convergence.js';
+import type { Correction } from '../types/convergence.js';
 
 /** A sender that reports only on change can be silent for seconds, which is too long to stay wrong. */
 const LONGEST_DEFAULT_MS = 1000;

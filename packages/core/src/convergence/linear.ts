@@ -1,8 +1,8 @@
 import { A_POSITIVE_NUMBER, checkOptions } from '../check.js';
-import { motion } from '../math/hermite.js';
+import type { Motion } from '../math/motion.js';
+import { motion } from '../math/motion.js';
 import { addScaled, copy, rate } from '../math/vector.js';
-import type { Motion } from '../predictors/predictor.js';
-import type { Blend, Convergence, Correction } from './convergence.js';
+import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { durationOf } from './duration.js';
 
 export interface LinearOptions {

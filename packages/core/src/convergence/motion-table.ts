@@ -1,6 +1,6 @@
 import { POSITION, VELOCITY } from '../math/hermite.js';
+import type { Motion } from '../math/motion.js';
 import { store } from '../math/vector.js';
-import type { Motion } from '../predictors/predictor.js';
 
 /** Writes the row of a motion table that starts at `at`. */
 export function storeRow(rows: Float64Array, at: number, time: number, { position, velocity }: Motion): void {

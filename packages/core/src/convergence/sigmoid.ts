@@ -1,9 +1,10 @@
 import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, isNumber } from '../check.js';
-import { hermite, motion, ROW } from '../math/hermite.js';
+import { hermite, ROW } from '../math/hermite.js';
+import type { Motion, Trajectory } from '../math/motion.js';
+import { motion } from '../math/motion.js';
 import { clamp } from '../math/scalar.js';
 import { addScaled, copy, dot, length, lerp, scale, subtract, vec3 } from '../math/vector.js';
-import type { Motion, Trajectory } from '../predictors/predictor.js';
-import type { Blend, Convergence, Correction } from './convergence.js';
+import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { storeRow } from './motion-table.js';
 
 export interface SigmoidOptions {

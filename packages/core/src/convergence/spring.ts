@@ -1,7 +1,7 @@
 import { A_POSITIVE_NUMBER, checkOptions } from '../check.js';
 import { clamp, power } from '../math/scalar.js';
 import { length, vec3 } from '../math/vector.js';
-import type { Blend, Convergence, Correction } from './convergence.js';
+import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { DampedOffset, measureGap } from './damped-offset.js';
 
 export interface SpringOptions {

@@ -12,7 +12,8 @@ import {
   type VectorLike,
   vec3,
 } from '../math/vector.js';
-import { type Course, createCourse } from './course.js';
+import type { Course } from '../types/course.js';
+import { createCourse } from './course.js';
 import { type Gate, leastCurvature } from './least-curvature.js';
 
 export interface IdealLineOptions {

@@ -1,7 +1,4 @@
-import type { Motion } from '../predictors/predictor.js';
-import { vec3 } from './vector.js';
-
-export const motion = (): Motion => ({ position: vec3(), velocity: vec3() });
+import type { Motion } from './motion.js';
 
 /** A row of a motion table: time (ms), position, velocity (per second). */
 export const ROW = 7;

@@ -1,8 +1,9 @@
 import { A_VECTOR, checkOptions, demandVector } from '../check.js';
-import { motion } from '../math/hermite.js';
+import type { Motion } from '../math/motion.js';
+import { motion } from '../math/motion.js';
 import { addScaled, copy, length, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import type { Observation, Predictor, Tracker, TrackerContext } from '../types/predictor.js';
 import { Floor } from './floor.js';
-import type { Motion, Observation, Predictor, Tracker, TrackerContext } from './predictor.js';
 
 export interface BallisticOptions {
   /**

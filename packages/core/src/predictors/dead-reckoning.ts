@@ -1,7 +1,8 @@
 import { checkOptions } from '../check.js';
+import type { Motion } from '../math/motion.js';
 import { copyQuat, type Quat, quat, turnBy } from '../math/quaternion.js';
 import { addScaled, copy, cross, dot, length, scale, subtract, type Vec3, vec3, zero } from '../math/vector.js';
-import type { Motion, Observation, Predictor, Tracker } from './predictor.js';
+import type { Observation, Predictor, Tracker } from '../types/predictor.js';
 
 export interface DeadReckoningOptions {
   /**

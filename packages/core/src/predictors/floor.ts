@@ -1,6 +1,8 @@
 // Tells a body that rests or rolls from one in flight. Depths, and their rates, are measured along gravity.
+
+import type { Motion } from '../math/motion.js';
 import { dot, normalize, type Vec3, vec3 } from '../math/vector.js';
-import type { History, Motion, Observation } from './predictor.js';
+import type { History, Observation } from '../types/predictor.js';
 
 /** A body is level while it rises or sinks more slowly than it would after falling for this many seconds. */
 const LEVEL_SECONDS = 0.015;

@@ -1,6 +1,6 @@
 import { copyQuat, quat } from '../math/quaternion.js';
 import { copy, vec3 } from '../math/vector.js';
-import type { Observation } from './predictor.js';
+import type { Observation } from '../types/predictor.js';
 
 export const createObservation = (): Observation => ({
   time: 0,

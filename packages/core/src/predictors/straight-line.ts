@@ -1,6 +1,6 @@
 import { vec3 } from '../math/vector.js';
+import type { Predictor, Tracker } from '../types/predictor.js';
 import { trackParabola } from './ballistic.js';
-import type { Predictor, Tracker } from './predictor.js';
 
 /** Constant velocity: the dead reckoning that most games use. */
 export function straightLine(): Predictor {

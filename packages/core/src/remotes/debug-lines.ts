@@ -1,11 +1,11 @@
-import type { Course } from '../course/course.js';
-import { motion } from '../math/hermite.js';
+import { motion } from '../math/motion.js';
 import { vec3 } from '../math/vector.js';
-import { memoryOf } from '../routes/routes.js';
+import { memoryOf } from '../predictors/route-memory/store/routes.js';
+import type { Course } from '../types/course.js';
+import type { DebugLine } from '../types/remotes.js';
 import type { Entity } from './entity.js';
 import { easeTime } from './silence.js';
 import { Frame } from './state.js';
-import type { DebugLine } from './types.js';
 import type { World } from './world.js';
 
 export const LINE_KINDS: readonly DebugLine['kind'][] = ['course', 'route', 'snapshots', 'prediction'];

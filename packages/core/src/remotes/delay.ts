@@ -1,11 +1,13 @@
 // The option `delay`. The shown time runs behind the present: up to the newest snapshot it is interpolated, and
 // past it the tracker predicts. All times are on the clock of the entity's snapshots.
-import { motion } from '../math/hermite.js';
+
+import type { Motion } from '../math/motion.js';
+import { motion } from '../math/motion.js';
 import type { Quat } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
 import { subtract, vec3 } from '../math/vector.js';
 import { Keyframes } from '../predictors/interpolation/keyframes.js';
-import type { Motion, Observation, Tracker } from '../predictors/predictor.js';
+import type { Observation, Tracker } from '../types/predictor.js';
 import { ArrivalAge } from './arrival-age.js';
 import { Frame, type State } from './state.js';
 

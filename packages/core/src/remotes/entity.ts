@@ -1,7 +1,10 @@
+import type { Motion } from '../math/motion.js';
 import { quat } from '../math/quaternion.js';
 import { ownShape } from '../math/shape.js';
 import { distance, length, vec3 } from '../math/vector.js';
-import type { Motion, Observation, StrategyFix } from '../predictors/predictor.js';
+import type { EntityOptions } from '../types/options.js';
+import type { Observation, StrategyFix } from '../types/predictor.js';
+import type { Diagnostics, Pose, Receipt } from '../types/remotes.js';
 import { DataQueue } from './data-queue.js';
 import type { Delay } from './delay.js';
 import type { DrawTimeline } from './draw-timeline.js';
@@ -10,7 +13,6 @@ import { confidence, ERROR, forgetDrawn, gradeDrawn, noteDrawn } from './error-m
 import { complete, completeLate, judgeJump } from './estimator.js';
 import { SHORTEST_INTERVAL_MS, SnapshotHistory } from './history.js';
 import { keepNewest, recallNewest } from './newest.js';
-import type { EntityOptions } from './options.js';
 import {
   FALL_MS,
   isPlausible,
@@ -24,7 +26,6 @@ import {
 } from './sender-clock.js';
 import { freshness, isStale, QUIET_INTERVALS } from './silence.js';
 import { CHANGED_AT, createState, Frame, field } from './state.js';
-import type { Diagnostics, Pose, Receipt } from './types.js';
 import type { World } from './world.js';
 
 const TELEPORT_TIME = field(1, -Infinity);

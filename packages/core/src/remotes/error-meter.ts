@@ -1,5 +1,7 @@
 // Notes what was drawn, and compares it with the truth when snapshots of that time arrive.
-import { motion, POSITION } from '../math/hermite.js';
+
+import { POSITION } from '../math/hermite.js';
+import { motion } from '../math/motion.js';
 import { clamp } from '../math/scalar.js';
 import { distance, length, load, store, type Vec3, vec3 } from '../math/vector.js';
 import type { SnapshotHistory } from './history.js';

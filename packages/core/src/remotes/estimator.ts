@@ -16,7 +16,7 @@ import {
   vec3,
   zero,
 } from '../math/vector.js';
-import type { Observation } from '../predictors/predictor.js';
+import type { Observation } from '../types/predictor.js';
 import type { SnapshotHistory } from './history.js';
 import { Frame, field, type State } from './state.js';
 

@@ -3,7 +3,7 @@
 import { copyQuat, loadQuat, type Quat, quat, rotate, turnBetween, turnBy } from '../math/quaternion.js';
 import { uptake } from '../math/scalar.js';
 import { copy, distanceSquared, dot, length, normalize, reject, type Vec3, vec3 } from '../math/vector.js';
-import type { Observation } from '../predictors/predictor.js';
+import type { Observation } from '../types/predictor.js';
 import { Frame, type State } from './state.js';
 import { arc, steer } from './steering.js';
 import { Travel } from './travel.js';

@@ -1,7 +1,8 @@
 import { hermite, POSITION, ROW, VELOCITY } from '../math/hermite.js';
+import type { Motion } from '../math/motion.js';
 import { doubles } from '../math/shape.js';
 import { load, store, type Vec3, vec3 } from '../math/vector.js';
-import type { History, Motion } from '../predictors/predictor.js';
+import type { History } from '../types/predictor.js';
 import { CHANGED_AT, field, type State } from './state.js';
 
 /** A history holds the fewer rows, unless they do not reach this many ms further back than anything has needed. */

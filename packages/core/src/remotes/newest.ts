@@ -2,7 +2,7 @@
 import { loadQuat } from '../math/quaternion.js';
 import { load, store } from '../math/vector.js';
 import { createObservation } from '../predictors/observation.js';
-import type { History, Observation } from '../predictors/predictor.js';
+import type { History, Observation } from '../types/predictor.js';
 import { Frame, field, type State } from './state.js';
 
 const AGE = field();

@@ -1,14 +1,15 @@
 import { checkOptions, demand, isNumber, isObject, show } from '../check.js';
 import { createObservation } from '../predictors/observation.js';
+import type { EntityOptions, RemotesOptions } from '../types/options.js';
+import type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from '../types/remotes.js';
 import { courseLine, LINE_KINDS, predictionLine, routeLines, snapshotLine } from './debug-lines.js';
 import { Departures } from './departures.js';
 import { DrawTimeline } from './draw-timeline.js';
 import { Entity } from './entity.js';
-import { ENTITY_RULES, type EntityOptions, REMOTES_RULES, type RemotesOptions } from './options.js';
+import { ENTITY_RULES, REMOTES_RULES } from './options.js';
 import { ON_OWN_CLOCK, senderTime } from './sender-clock.js';
 import { FIELD_TAKES, readSnapshot } from './snapshot.js';
 import { Frame } from './state.js';
-import type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './types.js';
 import { World } from './world.js';
 
 const MOST_ENTITIES = 100_000;

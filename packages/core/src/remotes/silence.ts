@@ -1,9 +1,11 @@
 // What becomes of an entity when its snapshots stop. All times are on the clock of its snapshots.
+
+import type { Motion } from '../math/motion.js';
 import { loadQuat, type Quat, quat, turnBetween, turnBy } from '../math/quaternion.js';
 import { smoothstep, smoothstepSlope } from '../math/scalar.js';
 import { addScaled, scale, subtract, vec3, zero } from '../math/vector.js';
-import type { History, Motion, Observation, Tracker } from '../predictors/predictor.js';
-import type { EntityOptions } from './options.js';
+import type { EntityOptions } from '../types/options.js';
+import type { History, Observation, Tracker } from '../types/predictor.js';
 import { JITTER } from './sender-clock.js';
 import { Frame, field, type State } from './state.js';
 

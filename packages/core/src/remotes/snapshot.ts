@@ -1,7 +1,7 @@
 import { isNumber, isObject, readRotation, readVector } from '../check.js';
 import { setQuat } from '../math/quaternion.js';
 import { scale, type Vec3, zero } from '../math/vector.js';
-import type { Observation, StrategyFix } from '../predictors/predictor.js';
+import type { Observation, StrategyFix } from '../types/predictor.js';
 
 const VECTOR = '{ x, y, z? } or an array of 2 or 3 finite numbers';
 

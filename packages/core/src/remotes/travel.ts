@@ -2,7 +2,7 @@
 import { invert, quat, rotate } from '../math/quaternion.js';
 import { uptake } from '../math/scalar.js';
 import { copy, dot, length, lerp, reject, scale, type Vec3, vec3 } from '../math/vector.js';
-import type { Observation } from '../predictors/predictor.js';
+import type { Observation } from '../types/predictor.js';
 
 /** The time over which the way that a body moves, in its own frame, is averaged. */
 const TRAVEL_LIFE_MS = 2000;

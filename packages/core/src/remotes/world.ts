@@ -1,11 +1,12 @@
 import { demand, demandVector } from '../check.js';
-import type { Correction } from '../convergence/convergence.js';
-import { motion } from '../math/hermite.js';
+import { motion } from '../math/motion.js';
 import { quat } from '../math/quaternion.js';
 import { centred, modulo } from '../math/scalar.js';
 import { dot, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
-import { createRoutes, type Routes } from '../routes/routes.js';
-import type { RemotesOptions } from './options.js';
+import { createRoutes } from '../predictors/route-memory/store/routes.js';
+import type { Correction } from '../types/convergence.js';
+import type { RemotesOptions } from '../types/options.js';
+import type { Routes } from '../types/routes.js';
 
 // Every host has a console, but core's types know of no host.
 declare const console: { warn(message: string): void };

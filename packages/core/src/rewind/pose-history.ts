@@ -2,7 +2,7 @@ import { A_POSITIVE_NUMBER, A_VECTOR, checkOptions, demand, demandVector, isNumb
 import { type Quat, quat, type RotationLike, turnBetween, turnBy } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
 import { lerp, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
-import type { EntityId } from '../remotes/types.js';
+import type { EntityId } from '../types/remotes.js';
 
 export interface PoseHistoryOptions {
   /**

@@ -1,6 +1,7 @@
 import { A_POSITIVE_NUMBER, isObject, type Rule } from '../check.js';
 import type { Codec } from '../codec/codec.js';
-import { REMOTES_RULES, type RemotesOptions } from '../remotes/options.js';
+import { REMOTES_RULES } from '../remotes/options.js';
+import type { RemotesOptions } from '../types/options.js';
 import type { SendRule } from './send-rule.js';
 
 /** The options that shape the receiver's model. Give both sides the same. */

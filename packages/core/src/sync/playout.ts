@@ -1,5 +1,5 @@
 import { demand, isNumber, isObject, type Rule } from '../check.js';
-import type { EntityId } from '../remotes/types.js';
+import type { EntityId } from '../types/remotes.js';
 
 /** What every terminal needs to put a message in the same place. Add the game's own fields beside these. */
 export interface Stamp {

@@ -1,6 +1,6 @@
 // The engine-free part of writing poses in 3D. No promise: this may change in any release.
 import { demand, isNumber } from '../../check.js';
-import type { EntityId } from '../../remotes/types.js';
+import type { EntityId } from '../../types/remotes.js';
 import { type BaseGhosts, INTERNALS, type Internals } from '../adapter.js';
 import { checkBindOptions } from '../bindings.js';
 import type { IdList } from '../instance-writer.js';

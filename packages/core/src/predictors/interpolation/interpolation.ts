@@ -1,7 +1,8 @@
 import { A_DURATION, checkOptions } from '../../check.js';
+import type { Motion } from '../../math/motion.js';
 import type { Quat } from '../../math/quaternion.js';
 import { scale } from '../../math/vector.js';
-import type { Motion, Observation, Predictor, Tracker, TrackerContext } from '../predictor.js';
+import type { Observation, Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { Keyframes } from './keyframes.js';
 import { Playhead } from './playhead.js';
 

@@ -1,9 +1,10 @@
 import { hermite, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
+import type { Motion } from '../../math/motion.js';
 import { loadQuat, type Quat, quat, storeQuat, turnBetween, turnBy } from '../../math/quaternion.js';
 import { clamp, smoothstep } from '../../math/scalar.js';
 import { doubles } from '../../math/shape.js';
 import { load, store, type Vec3, vec3, zero } from '../../math/vector.js';
-import type { Motion, Observation } from '../predictor.js';
+import type { Observation } from '../../types/predictor.js';
 
 /** A row is a motion row, then rotation, spin, and flags. */
 const ROTATION = ROW;

@@ -1,4 +1,4 @@
-import type { History, Observation } from '../predictor.js';
+import type { History, Observation } from '../../types/predictor.js';
 
 /** The silence that is driven through. A line stays true for long, but a constant speed does not. */
 export const HORIZON_MS = 4000;

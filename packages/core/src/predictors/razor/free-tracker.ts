@@ -1,5 +1,6 @@
+import type { Motion } from '../../math/motion.js';
 import { set } from '../../math/vector.js';
-import type { History, Motion, Observation, Tracker } from '../predictor.js';
+import type { History, Observation, Tracker } from '../../types/predictor.js';
 import { Arrivals, HORIZON_MS } from './arrivals.js';
 import { Fade, type FadeKind, Simulation } from './fade.js';
 

@@ -1,7 +1,8 @@
+import type { Motion } from '../../math/motion.js';
 import { fromAxisAngle, multiply, type Quat, quat, rotate } from '../../math/quaternion.js';
 import { modulo } from '../../math/scalar.js';
 import { cross, dot, length, normalize, reject, scale, type Vec3, vec3 } from '../../math/vector.js';
-import type { Motion, Observation, Tracker, TrackerContext } from '../predictor.js';
+import type { Observation, Tracker, TrackerContext } from '../../types/predictor.js';
 import { Arrivals, HORIZON_MS } from './arrivals.js';
 import { Fade, Simulation } from './fade.js';
 import type { RazorSettings } from './options.js';

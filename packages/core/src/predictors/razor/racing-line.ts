@@ -1,9 +1,10 @@
-import { type Course, createCourse, type Projection } from '../../course/course.js';
+import { createCourse } from '../../course/course.js';
 import { traceIdealLine } from '../../course/ideal-line.js';
 import { Polyline } from '../../course/polyline.js';
+import type { Motion } from '../../math/motion.js';
 import { centred } from '../../math/scalar.js';
 import { addScaled, lerp, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
-import type { Motion } from '../predictor.js';
+import type { Course, Projection } from '../../types/course.js';
 
 const from = vec3();
 const to = vec3();

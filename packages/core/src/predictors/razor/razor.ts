@@ -1,5 +1,5 @@
 import { exponential } from '../../convergence/exponential.js';
-import type { Predictor, Tracker, TrackerContext } from '../predictor.js';
+import type { Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { FreeTracker } from './free-tracker.js';
 import { LineTracker } from './line-tracker.js';
 import { type RazorOptions, readRazorOptions } from './options.js';

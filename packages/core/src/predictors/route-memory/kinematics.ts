@@ -1,6 +1,6 @@
 import { clamp, uptake } from '../../math/scalar.js';
 import { addScaled, copy, dot, length, lerp, rate, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
-import type { History, Observation } from '../predictor.js';
+import type { History, Observation } from '../../types/predictor.js';
 import { type Axes, aim, createAxes, intoAxes, steering } from './axes.js';
 
 /** The seconds over which steering is averaged, and over which the lag of velocities is judged. */

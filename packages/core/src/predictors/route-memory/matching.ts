@@ -2,10 +2,10 @@
 // the memory need only be searched now and then.
 import { POSITION, VELOCITY } from '../../math/hermite.js';
 import { distanceSquared, dot, length, load, vec3 } from '../../math/vector.js';
-import type { Memory } from '../../routes/memory.js';
-import { SAMPLE, type Trail } from '../../routes/trail.js';
 import type { Kinematics } from './kinematics.js';
 import { follow, LEAST_ALIGNMENT, Pass, reachFor } from './pass.js';
+import type { Memory } from './store/memory.js';
+import { SAMPLE, type Trail } from './store/trail.js';
 
 export const MOST_PASSES = 6;
 /** Under this many seconds ahead the route counts for little, and two passes tell as much as six. */

@@ -1,8 +1,8 @@
 import { clamp, uptake } from '../../math/scalar.js';
 import { distanceSquared, dot } from '../../math/vector.js';
-import { SAMPLE, type Trail } from '../../routes/trail.js';
 import type { Kinematics } from './kinematics.js';
 import { addReplay, clearPoint, type Replay, trailPoint } from './replay.js';
+import { SAMPLE, type Trail } from './store/trail.js';
 
 /** The cosine of the widest angle between the headings of an entity and a pass. */
 export const LEAST_ALIGNMENT = 0.4;

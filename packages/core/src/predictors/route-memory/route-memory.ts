@@ -8,7 +8,7 @@
 // features and basis into examples, from which the network's weights are fitted.
 import { checkOptions, demand, isObject } from '../../check.js';
 import { adaptive } from '../../convergence/adaptive.js';
-import type { Predictor, Tracker, TrackerContext } from '../predictor.js';
+import type { Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { Forecast } from './forecast.js';
 import { decodeWeights, readModel, type SavedModel } from './network/model.js';
 import { createNetwork } from './network/network.js';

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/vector.js';
-import type { History, Observation } from '../predictor.js';
+import type { History, Observation } from '../../types/predictor.js';
 import { Floors, findFloors } from './floors.js';
 import { Habits, learnHabits } from './habits.js';
 import { Kinematics, measure, turnAxes } from './kinematics.js';

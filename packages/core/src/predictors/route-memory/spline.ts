@@ -1,6 +1,6 @@
+import type { Motion } from '../../math/motion.js';
 import { doubles } from '../../math/shape.js';
 import { store, type Vec3 } from '../../math/vector.js';
-import type { Motion } from '../predictor.js';
 
 /** What a frame reads lies in one array, which is one miss of the cache and passes the time with no garbage. */
 const enum At {

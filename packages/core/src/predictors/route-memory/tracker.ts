@@ -1,9 +1,8 @@
+import type { Motion } from '../../math/motion.js';
 import { clamp, uptake } from '../../math/scalar.js';
 import { dot, scale, type Vec3 } from '../../math/vector.js';
 import type { SnapshotHistory } from '../../remotes/history.js';
-import { Recorder } from '../../routes/recorder.js';
-import { memoryOf } from '../../routes/routes.js';
-import type { Motion, Observation, Tracker, TrackerContext } from '../predictor.js';
+import type { Observation, Tracker, TrackerContext } from '../../types/predictor.js';
 import { CourseDriver } from './course/driver.js';
 import { planeOf } from './course/plane.js';
 import { type Forecast, predict, proposeRoute } from './forecast.js';
@@ -11,6 +10,8 @@ import { learnLoyalty } from './loyalty.js';
 import { Matches, matchPasses } from './matching.js';
 import type { Pass } from './pass.js';
 import { Situation, updateSituation } from './situation.js';
+import { Recorder } from './store/recorder.js';
+import { memoryOf } from './store/routes.js';
 import { LazyTrajectory, LONGEST } from './trajectory.js';
 
 /** All in seconds. A forecast's positions are a quarter of the lead apart, up to this: old data knows no fine detail. */

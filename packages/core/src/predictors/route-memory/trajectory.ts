@@ -1,9 +1,10 @@
 // The parabola through one forecast lasts until the next snapshot is a little overdue. Other times are seldom asked for,
 // so their pieces are made only then. Each joins two forecasts, so the answer never depends on what was asked before.
-import { motion } from '../../math/hermite.js';
+
+import type { Motion } from '../../math/motion.js';
+import { motion } from '../../math/motion.js';
 import { clamp } from '../../math/scalar.js';
 import { copy, dot, rate, type Vec3 } from '../../math/vector.js';
-import type { Motion } from '../predictor.js';
 import { Piece } from './spline.js';
 
 /** In ms: the length of those pieces, and how far past its snapshot a trajectory ends. */

@@ -1,11 +1,11 @@
-import type { Course, Projection } from '../../../course/course.js';
 import { clamp, uptake } from '../../../math/scalar.js';
 import { dot, length, scale, vec3 } from '../../../math/vector.js';
-import { Trail } from '../../../routes/trail.js';
+import type { Course, Projection } from '../../../types/course.js';
 import type { Habits } from '../habits.js';
 import type { Kinematics } from '../kinematics.js';
 import { follow, Pass } from '../pass.js';
 import { trailPoint } from '../replay.js';
+import { Trail } from '../store/trail.js';
 import { Fence } from './fence.js';
 import { drivingLine, sampleLine } from './line.js';
 

@@ -1,5 +1,5 @@
-import type { Course, Projection } from '../../../course/course.js';
 import { addScaled, length, reject, subtract, type Vec3, vec3 } from '../../../math/vector.js';
+import type { Course, Projection } from '../../../types/course.js';
 import { planeOf } from './plane.js';
 
 /** Forecasts are kept a little inside the edge, as the curve between them can bulge. */

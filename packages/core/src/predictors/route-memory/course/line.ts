@@ -1,6 +1,6 @@
-import type { Course } from '../../../course/course.js';
 import { clamp, modulo } from '../../../math/scalar.js';
 import { cross, distance, length, lerp, rate, subtract, type Vec3, vec3 } from '../../../math/vector.js';
+import type { Course } from '../../../types/course.js';
 import { addReplay, clearPoint, type Replay, type TrailPoint } from '../replay.js';
 
 const MOST_POINTS = 8192;

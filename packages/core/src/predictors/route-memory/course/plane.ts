@@ -1,5 +1,5 @@
-import type { Course } from '../../../course/course.js';
 import { addScaled, cross, dot, normalize, subtract, type Vec3, vec3 } from '../../../math/vector.js';
+import type { Course } from '../../../types/course.js';
 
 const planes = new WeakMap<Course, Vec3>();
 const [from, to] = [vec3(), vec3()];

@@ -1,5 +1,5 @@
 import { demand, isObject } from '../../../check.js';
-import { parseSaved } from '../../../routes/parse.js';
+import { parseSaved } from '../../../saved.js';
 
 /** The predictor's trained network as plain data. `ghostline train` writes one. */
 export interface SavedModel {

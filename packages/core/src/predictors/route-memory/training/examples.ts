@@ -1,5 +1,5 @@
 import { subtract, type Vec3, vec3 } from '../../../math/vector.js';
-import type { Tracker, TrackerContext } from '../../predictor.js';
+import type { Tracker, TrackerContext } from '../../../types/predictor.js';
 import { intoAxes } from '../axes.js';
 import { FREE_VECTORS, ROUTE_VECTORS } from '../basis.js';
 import { FEATURES } from '../features.js';

@@ -1,6 +1,6 @@
-import { isNumber } from '../check.js';
-import { distance, length, lerp, rate, vec3 } from '../math/vector.js';
-import { MOST_ROWS, type SnapshotHistory } from '../remotes/history.js';
+import { isNumber } from '../../../check.js';
+import { distance, length, lerp, rate, vec3 } from '../../../math/vector.js';
+import { MOST_ROWS, type SnapshotHistory } from '../../../remotes/history.js';
 import type { Memory } from './memory.js';
 import { Trail } from './trail.js';
 

@@ -1,6 +1,6 @@
-import { A_POSITIVE_NUMBER, checkOptions, demand, isObject } from '../check.js';
-import { readRoutes, type SavedRoutes } from '../routes/format.js';
-import type { Routes } from '../routes/routes.js';
+import { A_POSITIVE_NUMBER, checkOptions, demand, isObject } from '../../check.js';
+import type { Routes, SavedRoutes } from '../../types/routes.js';
+import { readRoutes } from '../route-memory/store/format.js';
 import { Cluster } from './cluster.js';
 import { hashOf, MOST_STRATEGIES, readStrategies, type SavedStrategies } from './format.js';
 import { Path } from './path.js';

@@ -1,4 +1,4 @@
-import { length, type Vec3 } from '../math/vector.js';
+import { length, type Vec3 } from '../../../math/vector.js';
 import { cellWidthFor, Grid } from './grid.js';
 import type { Trail } from './trail.js';
 

@@ -1,6 +1,6 @@
-import { motion } from '../math/hermite.js';
-import { modulo, smoothstep } from '../math/scalar.js';
-import { addScaled, copy, distance, lerp, subtract, type Vec3, vec3 } from '../math/vector.js';
+import { motion } from '../../math/motion.js';
+import { modulo, smoothstep } from '../../math/scalar.js';
+import { addScaled, copy, distance, lerp, subtract, type Vec3, vec3 } from '../../math/vector.js';
 import { type Knot, Path } from './path.js';
 
 /** A member's time over the same ground is within this factor of the founder's. */

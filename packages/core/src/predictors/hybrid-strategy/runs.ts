@@ -1,7 +1,7 @@
-import { demand, demandVector, isNumber, isObject } from '../check.js';
-import { motion } from '../math/hermite.js';
-import { smoothstep } from '../math/scalar.js';
-import { addScaled, distance, subtract, type VectorLike, vec3 } from '../math/vector.js';
+import { demand, demandVector, isNumber, isObject } from '../../check.js';
+import { motion } from '../../math/motion.js';
+import { smoothstep } from '../../math/scalar.js';
+import { addScaled, distance, subtract, type VectorLike, vec3 } from '../../math/vector.js';
 import { type Knot, Path } from './path.js';
 
 /** One sample of a recorded run. A snapshot with a time is one. */

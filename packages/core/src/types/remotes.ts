@@ -1,8 +1,8 @@
 import type { Quat, RotationLike } from '../math/quaternion.js';
 import type { Vec3, VectorLike } from '../math/vector.js';
-import type { StrategyFix } from '../predictors/predictor.js';
-import type { Routes } from '../routes/routes.js';
 import type { EntityOptions } from './options.js';
+import type { StrategyFix } from './predictor.js';
+import type { Routes } from './routes.js';
 
 /** `1` and `'1'` are the same entity. */
 export type EntityId = string | number;

@@ -1,4 +1,4 @@
-import type { Motion, Trajectory } from '../predictors/predictor.js';
+import type { Motion, Trajectory } from '../math/motion.js';
 
 /** The moment at which an entity's trajectory changed. The object is reused: copy what you keep. */
 export interface Correction {

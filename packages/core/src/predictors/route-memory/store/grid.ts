@@ -1,5 +1,5 @@
-import { power } from '../math/scalar.js';
-import type { Vec3 } from '../math/vector.js';
+import { power } from '../../../math/scalar.js';
+import type { Vec3 } from '../../../math/vector.js';
 
 /** A cell is about as wide as this many seconds of travel, so the grid fits any unit and any speed. */
 const CELL_SECONDS = 0.8;

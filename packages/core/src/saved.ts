@@ -1,4 +1,4 @@
-import { demand, isNumber } from '../check.js';
+import { demand, isNumber } from './check.js';
 
 /** In characters. A full route memory of the default size saves to about 8 million. */
 const LONGEST_TEXT = 2 ** 28;

@@ -1,8 +1,9 @@
-import { Polyline } from '../course/polyline.js';
-import { hermite, motion, POSITION, ROW, VELOCITY } from '../math/hermite.js';
-import { clamp, modulo } from '../math/scalar.js';
-import { addScaled, distance, dot, length, load, rate, store, subtract, type Vec3, vec3 } from '../math/vector.js';
-import type { Motion } from '../predictors/predictor.js';
+import { Polyline } from '../../course/polyline.js';
+import { hermite, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
+import type { Motion } from '../../math/motion.js';
+import { motion } from '../../math/motion.js';
+import { clamp, modulo } from '../../math/scalar.js';
+import { addScaled, distance, dot, length, load, rate, store, subtract, type Vec3, vec3 } from '../../math/vector.js';
 
 /** A point of a path, with the ms at which it is passed. The times are its speed profile. */
 export type Knot = Vec3 & { time: number };

@@ -1,14 +1,7 @@
-import { demand, isObject } from '../check.js';
-import { ROW } from '../math/hermite.js';
-import { checkRows, parseSaved } from './parse.js';
-
-/** Routes as plain data, ready for `JSON.stringify`. */
-export interface SavedRoutes {
-  format: 'ghostline-routes';
-  version: 1;
-  /** Each trail is a list of samples `[time, x, y, z, vx, vy, vz]`, with times in ms that rise. */
-  trails: number[][][];
-}
+import { demand, isObject } from '../../../check.js';
+import { ROW } from '../../../math/hermite.js';
+import { checkRows, parseSaved } from '../../../saved.js';
+import type { SavedRoutes } from '../../../types/routes.js';
 
 export const writeRoutes = (trails: number[][][]): SavedRoutes => ({
   format: 'ghostline-routes',

@@ -1,5 +1,5 @@
-import { demand, isObject } from '../check.js';
-import { checkRows, parseSaved } from '../routes/parse.js';
+import { demand, isObject } from '../../check.js';
+import { checkRows, parseSaved } from '../../saved.js';
 
 /** Strategies as plain data, ready for `JSON.stringify`. */
 export interface SavedStrategies {

@@ -1,7 +1,8 @@
-import { checkOptions, demand, isObject } from '../check.js';
-import { POSITION, VELOCITY } from '../math/hermite.js';
-import { vec3 } from '../math/vector.js';
-import { readRoutes, type SavedRoutes, writeRoutes } from './format.js';
+import { checkOptions, demand, isObject } from '../../../check.js';
+import { POSITION, VELOCITY } from '../../../math/hermite.js';
+import { vec3 } from '../../../math/vector.js';
+import type { Routes, SavedRoutes } from '../../../types/routes.js';
+import { readRoutes, writeRoutes } from './format.js';
 import { Memory } from './memory.js';
 import { Trail } from './trail.js';
 
@@ -11,22 +12,6 @@ export interface RoutesOptions {
    * Too low, and a lap is forgotten before it is driven again. Default: 65,536, or 200 s of 32 entities.
    */
   capacity?: number;
-}
-
-/** The routes that entities have taken, from `createRoutes` only. */
-export interface Routes {
-  /** The number of samples held. */
-  readonly size: number;
-  readonly capacity: number;
-  /** A copy of every route, as plain data. */
-  save(): SavedRoutes;
-  /**
-   * Adds saved routes, or their JSON text; in a full memory the oldest samples make way. If they are faulty, or alone
-   * exceed the capacity, it throws and changes nothing.
-   */
-  load(saved: SavedRoutes | string): void;
-  /** Forgets every route, as for a new level. */
-  clear(): void;
 }
 
 const [FEWEST, MOST] = [256, 2 ** 24];

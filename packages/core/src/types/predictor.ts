@@ -1,20 +1,9 @@
-import type { Convergence } from '../convergence/convergence.js';
-import type { Course } from '../course/course.js';
+import type { Motion, Trajectory } from '../math/motion.js';
 import type { Quat } from '../math/quaternion.js';
 import type { Vec3 } from '../math/vector.js';
-import type { Routes } from '../routes/routes.js';
-
-/** Where something is, and how it moves, per second. */
-export interface Motion {
-  position: Vec3;
-  velocity: Vec3;
-}
-
-/** A motion for any time. */
-export interface Trajectory {
-  /** Writes the motion at `time` (ms) into `out`. The answer must not depend on earlier calls. */
-  sample(time: number, out: Motion): void;
-}
+import type { Convergence } from './convergence.js';
+import type { Course } from './course.js';
+import type { Routes } from './routes.js';
 
 /** Where an entity is on a shared strategy. A sender that runs `hybridStrategy()` works it out. */
 export interface StrategyFix {

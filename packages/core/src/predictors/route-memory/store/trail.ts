@@ -1,5 +1,5 @@
-import { POSITION, ROW } from '../math/hermite.js';
-import { distance, load, type Vec3, vec3 } from '../math/vector.js';
+import { POSITION, ROW } from '../../../math/hermite.js';
+import { distance, load, type Vec3, vec3 } from '../../../math/vector.js';
 
 /** A sample is a row of a motion table, then the distance along its trail. */
 export const ODOMETER = ROW;

@@ -1,0 +1,15 @@
+import { type Vec3, vec3 } from './vector.js';
+
+/** Where something is, and how it moves, per second. */
+export interface Motion {
+  position: Vec3;
+  velocity: Vec3;
+}
+
+/** A motion for any time. */
+export interface Trajectory {
+  /** Writes the motion at `time` (ms) into `out`. The answer must not depend on earlier calls. */
+  sample(time: number, out: Motion): void;
+}
+
+export const motion = (): Motion => ({ position: vec3(), velocity: vec3() });

@@ -1,0 +1,23 @@
+/** Routes as plain data, ready for `JSON.stringify`. */
+export interface SavedRoutes {
+  format: 'ghostline-routes';
+  version: 1;
+  /** Each trail is a list of samples `[time, x, y, z, vx, vy, vz]`, with times in ms that rise. */
+  trails: number[][][];
+}
+
+/** The routes that entities have taken, from `createRoutes` only. */
+export interface Routes {
+  /** The number of samples held. */
+  readonly size: number;
+  readonly capacity: number;
+  /** A copy of every route, as plain data. */
+  save(): SavedRoutes;
+  /**
+   * Adds saved routes, or their JSON text; in a full memory the oldest samples make way. If they are faulty, or alone
+   * exceed the capacity, it throws and changes nothing.
+   */
+  load(saved: SavedRoutes | string): void;
+  /** Forgets every route, as for a new level. */
+  clear(): void;
+}
