@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { ServerOptions } from './server.js';
+import type { ServerOptions } from './options.js';
 
 export const USAGE = `Usage: npm start -- [flags]
 

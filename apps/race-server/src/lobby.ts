@@ -10,8 +10,8 @@ import {
   TICK_MS,
 } from '@ghostline/race-kit/room';
 import type { WebSocket } from 'ws';
+import type { ServerOptions } from './options.js';
 import { peerOf } from './peer.js';
-import type { ServerOptions } from './server.js';
 
 /** A server whose last `LATE_WAKES` all ended over `LATE_MS` late is overloaded, and opens no more rooms. */
 const LATE_MS = 200;

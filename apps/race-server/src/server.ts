@@ -2,30 +2,14 @@ import { once } from 'node:events';
 import { createServer, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { CLOSE, LONGEST_MESSAGE, type RaceDivergence } from '@ghostline/race-kit/room';
+import { CLOSE, LONGEST_MESSAGE } from '@ghostline/race-kit/room';
 import { WebSocketServer } from 'ws';
 import { Lobby } from './lobby.js';
+import type { ServerOptions } from './options.js';
 import { isLoopback, isWelcome } from './origin.js';
 import { SITES, serveSites } from './sites.js';
 
-export interface ServerOptions {
-  /** 0 takes any free port. Default: 8080. */
-  port?: number;
-  /** The address to listen on. Default: 127.0.0.1, which only this computer can reach. */
-  host?: string;
-  /** Origins, besides the server's own, whose pages may open the socket. Default: none. */
-  allowOrigins?: readonly string[];
-  /** Default: 32, which one core holds with time to spare. Too high, and a busy server's ticks come late. */
-  maxRooms?: number;
-  /** Whether the twin drives for players whose inputs are late. Default: true. */
-  twin?: boolean;
-  /** Called when a player comes back far from where their twin had driven. */
-  onDivergence?: (divergence: RaceDivergence & { room: string }) => void;
-  /** The folder to serve under each path, such as `{ '/': dir }`. Default: the landing page and the demos. */
-  sites?: Readonly<Record<string, string>>;
-  /** Told, when every room has run a tick, how many ms have passed since it was due. */
-  onTick?: (lateness: number) => void;
-}
+export type { ServerOptions };
 
 export interface RaceServer {
   /** The landing page, with a slash at the end. */

@@ -1,6 +1,5 @@
 import type { Pose } from '@ghostline/core';
-import type { Math as Maths, Physics } from 'phaser';
-import type { Movable } from './follower.js';
+import type { GameObjects, Math as Maths, Physics } from 'phaser';
 
 /** A physics body while its entity drives it: it pushes others, and nothing pushes it. */
 export interface Hold {
@@ -52,7 +51,7 @@ function holdMatter(object: Physics.Matter.Image): Hold {
 }
 
 /** Takes over the object's Arcade or Matter body, if it has one. */
-export function holdBody(object: Movable): Hold | undefined {
+export function holdBody(object: GameObjects.GameObject): Hold | undefined {
   const { body } = object;
   if (!body) return undefined;
   if ('setStatic' in object) return holdMatter(object as Physics.Matter.Image);

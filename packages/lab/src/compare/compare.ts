@@ -4,8 +4,8 @@ import type { LinkOptions } from '../link/settings.js';
 import { largest, quantile, sum } from '../maths.js';
 import { replayMatch } from '../replay/match.js';
 import { type Measures, measure, PATH_WINDOW } from '../replay/measure.js';
-import type { Frame, Replay } from '../replay/replay.js';
 import type { Match, Run } from '../replay/run.js';
+import type { Frame, Replay } from '../replay/types.js';
 import { BASELINE, type Candidate, codeOf, convergencesFor, DELAYED, predictorsFor } from './candidates.js';
 
 /** The conditions that every candidate meets alike. */

@@ -2,8 +2,8 @@ import { createRemotes, type RemotesOptions, type Vec3 } from '@ghostline/core';
 import { demand } from '../check.js';
 import { smallest } from '../maths.js';
 import { createPlayback, ROUNDING, readOptions, sendEvery } from './playback.js';
-import type { Replay, ReplayOptions } from './replay.js';
 import { checkRun, type Match, type Sample } from './run.js';
+import type { Replay, ReplayOptions } from './types.js';
 
 /** Anything that draws many entities, as the result of `createRemotes` does. An id is the run's index in the match. */
 export interface MatchSubject {

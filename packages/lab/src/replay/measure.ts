@@ -1,8 +1,8 @@
 import type { Course, Vec3 } from '@ghostline/core';
 import { demand, demandNoOthers } from '../check.js';
 import { distance, largest, mean, quantile, sum } from '../maths.js';
-import type { Frame, Replay } from './replay.js';
 import { distanceFromPath } from './stray.js';
+import type { Frame, Replay } from './types.js';
 
 export interface MeasureOptions {
   /** The span to score, in ms on the run's clock. Default: all of it. */

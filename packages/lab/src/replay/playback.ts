@@ -1,8 +1,8 @@
 import type { Vec3 } from '@ghostline/core';
 import { demandNoOthers, demandPositive } from '../check.js';
 import { createLink } from '../link/link.js';
-import type { Replay, ReplayOptions, ReplaySender } from './replay.js';
 import { positionAfter, type Run, type Sample } from './run.js';
+import type { Replay, ReplayOptions, ReplaySender } from './types.js';
 
 /** One run on its way over its own link. */
 export interface Playback<Message> {

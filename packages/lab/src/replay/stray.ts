@@ -1,6 +1,6 @@
 import type { Vec3 } from '@ghostline/core';
 import { distance } from '../maths.js';
-import type { Frame } from './replay.js';
+import type { Frame } from './types.js';
 
 function distanceToSegment(point: Vec3, from: Vec3, to: Vec3): number {
   const dx = to.x - from.x;

@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import type { Result } from '../compare/compare.js';
 import { AXES, distance, flattestAxis, largest, mean, smallest } from '../maths.js';
-import type { Frame } from '../replay/replay.js';
+import type { Frame } from '../replay/types.js';
 
 /** What one candidate drew. */
 export interface Series {

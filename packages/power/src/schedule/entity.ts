@@ -1,6 +1,7 @@
 import { demand } from '@ghostline/core/internal/check';
 import { type Point, wrapAngle } from '../geometry.js';
 import { isAmount, isFiniteNumber, isObject } from '../rules.js';
+import type { Key } from './key.js';
 import type { Recency } from './recency.js';
 
 /** A player, or anything else that a player can interact with, as the server knows it. */
@@ -20,10 +21,6 @@ export interface Entity extends Point {
   /** For this many ms it is out of play: dead, in a lobby, finished or spectating. May be Infinity. Default: 0. */
   absentFor?: number;
 }
-
-/** An id, with `'1'` as `1`. Numbers stay numbers, which are cheaper to look up. */
-export type Key = Entity['id'];
-export const keyOf = (id: Key): Key => (typeof id === 'string' && String(Number(id)) === id ? Number(id) : id);
 
 /** The manager's copy of an entity. It is rewritten in place: new ones each tick would swamp the collector. */
 export class Known implements Point {

@@ -1,6 +1,7 @@
 import { demand } from '@ghostline/core/internal/check';
 import { demandTime, isAmount } from '../rules.js';
-import { checkEntity, type Entity, type Key, Known, keyOf } from './entity.js';
+import { checkEntity, type Entity, Known } from './entity.js';
+import { type Key, keyOf } from './key.js';
 import { type ResourceManagerOptions, readOptions } from './options.js';
 import { Recency } from './recency.js';
 import { type Safety, Scene } from './scene.js';

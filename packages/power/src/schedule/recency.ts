@@ -1,4 +1,4 @@
-import type { Key } from './entity.js';
+import type { Key } from './key.js';
 
 /** Whom one player has dealt with lately, and who was near at the last full scan. */
 export class Recency {

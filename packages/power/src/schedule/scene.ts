@@ -1,6 +1,7 @@
 import type { Level } from '../areas/map.js';
 import { distanceBetween } from '../geometry.js';
-import type { Key, Known } from './entity.js';
+import type { Known } from './entity.js';
+import type { Key } from './key.js';
 import type { Settings } from './options.js';
 import { isTurningTo, timeToClose, timeToFace, timeToRing, timeToSight, type Walker } from './pairs.js';
 import { Tiles } from './tiles.js';

@@ -1,2 +1,3 @@
-export type { Hud, HudOptions, HudSwitches } from './hud.js';
+export type { Hud } from './hud.js';
 export { mountHud } from './hud.js';
+export type { HudOptions, HudSwitches } from './options.js';

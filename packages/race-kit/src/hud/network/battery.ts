@@ -1,6 +1,6 @@
 import type { RaceClient } from '../../client/types.js';
 import { html, setAttribute, setShown, setText, svg, type Widget } from '../dom.js';
-import type { HudOptions } from '../hud.js';
+import type { HudOptions } from '../options.js';
 import { createSwitch } from './fields.js';
 
 /** The longest window and the wait for the next state, in ms. */

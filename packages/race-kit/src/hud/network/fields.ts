@@ -1,6 +1,6 @@
 import type { RaceClient } from '../../client/types.js';
 import { html, setAttribute, setText, type Widget } from '../dom.js';
-import type { HudOptions } from '../hud.js';
+import type { HudOptions } from '../options.js';
 import type { QuerySettings } from '../query.js';
 import {
   CONVERGENCE_CHOICES,

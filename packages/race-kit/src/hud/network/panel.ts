@@ -1,7 +1,7 @@
 import type { RaceClient } from '../../client/types.js';
 import { html, setAttribute, setShown, setText, type Widget } from '../dom.js';
 import { formatMetres } from '../format.js';
-import type { HudOptions, HudSwitches } from '../hud.js';
+import type { HudOptions, HudSwitches } from '../options.js';
 import type { QuerySettings } from '../query.js';
 import { createBatterySaver } from './battery.js';
 import { LINK_SLIDERS } from './choices.js';
