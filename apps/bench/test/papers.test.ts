@@ -7,7 +7,7 @@ import { fillPage, missesTarget, toText } from '../src/papers/report.js';
 
 const failed = (isTarget) => ({
   claim: { source: 'Paper', statement: 'It is better.', isTarget },
-  findings: [{ on: 'a|b', figures: '2 m', holds: false }],
+  findings: [{ on: 'a|b', measurements: '2 m', holds: false }],
 });
 
 test("a paper's failing claim is published, and only our own target is a miss", () => {

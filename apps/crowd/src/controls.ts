@@ -9,7 +9,7 @@ export interface Settings {
 const form = document.querySelector('form') as HTMLFormElement;
 const fields = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>('[name]')];
 
-/** Sets the form from the address. A slider keeps its own value in range. */
+/** Sets the form from the URL. A slider keeps its own value in range. */
 export function restoreSettings(): Settings {
   const query = new URLSearchParams(location.search);
   for (const field of fields) {
@@ -35,7 +35,7 @@ function readSettings(): Settings {
   return { cars: Number(cars), latency: Number(latency), predictor, engine, camera };
 }
 
-/** Tells of each change, and keeps the address in step. Another engine loads the page anew. */
+/** Tells of each change, and keeps the URL in step. Another engine loads the page anew. */
 export function watchSettings(onChange: (settings: Settings) => void): void {
   form.addEventListener('input', () => onChange(readSettings()));
   form.addEventListener('change', ({ target }) => {

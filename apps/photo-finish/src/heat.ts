@@ -4,7 +4,7 @@ import { FinishCamera } from './finish.js';
 
 /** A lead under this many metres is a tie. */
 const TIE_BAND = 0.01;
-/** A heat ends after this many ticks, even if a terminal never hears of the other car. */
+/** A heat ends after this many ticks, even if a client never hears of the other car. */
 const MOST_TICKS = 360;
 
 /** One run to the line under one scheme. */

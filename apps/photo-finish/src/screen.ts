@@ -42,7 +42,7 @@ function drawCar(pen: Pen, nose: number, centre: number, colour: string): void {
   box(pen, colour, tail + 1.3, side + 0.3, 1.05, CAR.width - 0.6, 0.15);
 }
 
-/** Draws one terminal's view from above, following the leader. */
+/** Draws one client's view from above, following the leader. */
 export function drawScreen(canvas: HTMLCanvasElement, standing: Standing | undefined): void {
   const pen = canvas.getContext('2d');
   if (!pen) return;

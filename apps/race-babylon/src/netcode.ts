@@ -5,13 +5,13 @@ import { createGhosts, GhostBehavior, type Ghosts } from '@ghostline/babylon';
 import type { CarData, CarInfo, RaceClient } from '@ghostline/race-kit';
 
 /** Puts remote cars into the scene, and takes them out. */
-export interface Garage {
-  enter(car: CarInfo): TransformNode;
-  leave(id: string): void;
+export interface CarSpawner {
+  spawn(car: CarInfo): TransformNode;
+  despawn(id: string): void;
 }
 
 /** From here on, the scene moves the cars whenever it renders. */
-export function followRemoteCars(scene: Scene, client: RaceClient, garage: Garage): Ghosts<CarData> {
+export function followRemoteCars(scene: Scene, client: RaceClient, spawner: CarSpawner): Ghosts<CarData> {
   const ghosts = createGhosts<CarData>(scene, {
     clock: () => client.clock.now(),
     // The player's own car is predicted ahead of the server. Draw the others at that same instant.
@@ -23,11 +23,11 @@ export function followRemoteCars(scene: Scene, client: RaceClient, garage: Garag
     ghosts.configure({ course });
   });
   // `true` attaches it at once, even while the scene is loading.
-  client.on('join', (car) => garage.enter(car).addBehavior(new GhostBehavior(ghosts, car.id), true));
+  client.on('join', (car) => spawner.spawn(car).addBehavior(new GhostBehavior(ghosts, car.id), true));
   client.on('snapshot', (id, snapshot) => ghosts.receive(id, snapshot));
   client.on('leave', (id) => {
     ghosts.remove(id);
-    garage.leave(id);
+    spawner.despawn(id);
   });
   return ghosts;
 }

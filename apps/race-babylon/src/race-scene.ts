@@ -9,14 +9,14 @@ import { Car } from './cars/car.js';
 import { createDust } from './cars/dust.js';
 import { Rival } from './cars/rival.js';
 import { SkidMarks } from './cars/skid-marks.js';
-import type { Garage } from './netcode.js';
+import type { CarSpawner } from './netcode.js';
 import { Circuit } from './world/circuit.js';
 
 /** Disposes a node with its children, and their materials and textures. */
 const discard = (node: TransformNode | undefined): void => node?.dispose(false, true);
 
 /** Keeps the scene in step with the race: its track, its cars, their marks and the camera. */
-export class RaceScene implements Garage {
+export class RaceScene implements CarSpawner {
   readonly rivals = new Map<string, Rival>();
   private readonly chase = new ChaseView();
   private readonly marks: SkidMarks;
@@ -38,14 +38,14 @@ export class RaceScene implements Garage {
     this.marks.wipe();
   }
 
-  enter(info: CarInfo): TransformNode {
-    this.leave(info.id);
+  spawn(info: CarInfo): TransformNode {
+    this.despawn(info.id);
     const rival = new Rival(info, this.scene);
     this.rivals.set(info.id, rival);
     return rival.car;
   }
 
-  leave(id: string): void {
+  despawn(id: string): void {
     discard(this.rivals.get(id));
     this.rivals.delete(id);
   }

@@ -5,13 +5,13 @@ import type { GameObjects } from 'phaser';
 import { PIXELS_PER_METRE, toPixels, toRotation } from './units.js';
 
 /** Puts remote cars into the Scene, and takes them out. */
-export interface Garage {
-  enter(car: CarInfo): GameObjects.Container;
-  leave(id: string): void;
+export interface CarSpawner {
+  spawn(car: CarInfo): GameObjects.Container;
+  despawn(id: string): void;
 }
 
 /** Call it in the Scene's `create`. The plugin then moves the cars in each step. */
-export function followRemoteCars(ghosts: GhostsPlugin<CarData>, client: RaceClient, garage: Garage): void {
+export function followRemoteCars(ghosts: GhostsPlugin<CarData>, client: RaceClient, spawner: CarSpawner): void {
   ghosts.start({
     clock: () => client.clock.now(),
     // The player's own car is predicted ahead of the server. Draw the others at that same instant.
@@ -24,7 +24,7 @@ export function followRemoteCars(ghosts: GhostsPlugin<CarData>, client: RaceClie
       course: createCourse(stations.map(toPixels), { closed: true, width: width * PIXELS_PER_METRE }),
     });
   });
-  client.on('join', (car) => ghosts.bind(car.id, garage.enter(car)));
+  client.on('join', (car) => ghosts.bind(car.id, spawner.spawn(car)));
   // This server speaks in metres, for the 3D demos. One that speaks in pixels needs no converting.
   client.on('snapshot', (id, { position, velocity, rotation, angularVelocity, ...rest }) => {
     ghosts.receive(id, {
@@ -37,6 +37,6 @@ export function followRemoteCars(ghosts: GhostsPlugin<CarData>, client: RaceClie
   });
   client.on('leave', (id) => {
     ghosts.remove(id);
-    garage.leave(id);
+    spawner.despawn(id);
   });
 }

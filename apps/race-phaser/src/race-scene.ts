@@ -16,13 +16,13 @@ import { Rival } from './cars/rival.js';
 import { Trails } from './cars/trails.js';
 import { ChaseCamera } from './chase-camera.js';
 import { DEPTH } from './depths.js';
-import { followRemoteCars, type Garage } from './netcode.js';
+import { type CarSpawner, followRemoteCars } from './netcode.js';
 import { toMetres, toPixels, toRotation } from './units.js';
 import { Ground } from './world/ground.js';
 import { StartLights } from './world/start-lights.js';
 
 /** The race: its track, its cars and their trails. */
-export class RaceScene extends Scene implements Garage {
+export class RaceScene extends Scene implements CarSpawner {
   declare ghosts: GhostsPlugin<CarData>;
   readonly rivals = new Map<string, Rival>();
   private client!: RaceClient;
@@ -76,14 +76,14 @@ export class RaceScene extends Scene implements Garage {
     hud.update();
   }
 
-  enter(info: CarInfo): Car {
-    this.leave(info.id);
+  spawn(info: CarInfo): Car {
+    this.despawn(info.id);
     const rival = new Rival(this, info);
     this.rivals.set(info.id, rival);
     return rival.car;
   }
 
-  leave(id: string): void {
+  despawn(id: string): void {
     this.rivals.get(id)?.destroy();
     this.rivals.delete(id);
   }

@@ -7,7 +7,11 @@ export const isLoopback = (host: string): boolean =>
  * Whether a page may open the socket: one from this server, or from an allowed origin. Programs send no Origin. A
  * server on loopback takes only loopback names, so that a site cannot reach it by pointing its own name there.
  */
-export function isWelcome({ origin, host }: IncomingHttpHeaders, allowed: readonly string[], local: boolean): boolean {
+export function isAllowedOrigin(
+  { origin, host }: IncomingHttpHeaders,
+  allowed: readonly string[],
+  local: boolean,
+): boolean {
   if (origin === undefined || allowed.includes(origin)) return true;
   if (!URL.canParse(origin)) return false;
   const page = new URL(origin);

@@ -6,7 +6,7 @@ import { CLOSE, LONGEST_MESSAGE } from '@ghostline/race-kit/room';
 import { WebSocketServer } from 'ws';
 import { Lobby } from './lobby.js';
 import type { ServerOptions } from './options.js';
-import { isLoopback, isWelcome } from './origin.js';
+import { isAllowedOrigin, isLoopback } from './origin.js';
 import { SITES, serveSites } from './sites.js';
 
 export type { ServerOptions };
@@ -26,7 +26,7 @@ const CLOSING_TIME = 1000;
 /** The same for one who is sent away, and who can go on flooding until then. A slow link needs it to hear why. */
 const LEAVING_TIME = 5000;
 
-function turnAway(socket: Duplex, status: number): void {
+function rejectUpgrade(socket: Duplex, status: number): void {
   socket.on('error', () => {});
   socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
 }
@@ -52,8 +52,8 @@ export async function startServer(options: ServerOptions = {}): Promise<RaceServ
     const url = request.url ?? '';
     const [path] = url.split('?', 1);
     const query = new URLSearchParams(url.slice(path.length));
-    if (path !== '/socket') turnAway(socket, 404);
-    else if (!isWelcome(request.headers, allowOrigins, isLoopback(address.address))) turnAway(socket, 403);
+    if (path !== '/socket') rejectUpgrade(socket, 404);
+    else if (!isAllowedOrigin(request.headers, allowOrigins, isLoopback(address.address))) rejectUpgrade(socket, 403);
     else sockets.handleUpgrade(request, socket, head, (opened) => lobby.admit(opened, socket, query));
   });
 

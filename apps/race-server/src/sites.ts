@@ -16,7 +16,7 @@ export const SITES: Readonly<Record<string, string>> = {
   '/crowd/': folder('../../crowd/dist'),
 };
 
-function answer(response: ServerResponse, status: number, text: string): void {
+function respond(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${text}\n`);
 }
 
@@ -38,16 +38,16 @@ export function serveSites(sites: Readonly<Record<string, string>>): RequestList
     const [path] = url.split('?', 1);
     const mount = mounts.find((candidate) => `${path}/`.startsWith(candidate.path));
     const isHidden = /[/\\]\./.test(decodeURIComponent(path));
-    if (!mount || isHidden) answer(response, 404, 'Not found.');
+    if (!mount || isHidden) respond(response, 404, 'Not found.');
     else if (path.length < mount.path.length) {
       response.writeHead(302, { Location: mount.path + url.slice(path.length) }).end();
-    } else if (!existsSync(mount.root)) answer(response, 404, 'This page is not built. Run "npm run build".');
+    } else if (!existsSync(mount.root)) respond(response, 404, 'This page is not built. Run "npm run build".');
     else {
       request.url = url.slice(mount.path.length - 1);
       // No page needs ranges, and sirv misreads some.
       request.headers.range = undefined;
       response.once('pipe', (file) => watchFile(file as ReadStream, mount.root, request, response));
-      mount.serve(request, response, () => answer(response, 404, 'Not found.'));
+      mount.serve(request, response, () => respond(response, 404, 'Not found.'));
     }
   }
 
@@ -55,13 +55,13 @@ export function serveSites(sites: Readonly<Record<string, string>>): RequestList
     response.setHeader('X-Content-Type-Options', 'nosniff');
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       response.setHeader('Allow', 'GET, HEAD');
-      return answer(response, 405, 'Only GET and HEAD are served.');
+      return respond(response, 405, 'Only GET and HEAD are served.');
     }
     try {
       route(request, response);
     } catch {
       if (response.headersSent) response.destroy();
-      else answer(response, 400, 'This request cannot be served.');
+      else respond(response, 400, 'This request cannot be served.');
     }
   };
 }

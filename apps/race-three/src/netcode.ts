@@ -4,13 +4,13 @@ import { createGhosts, type Ghosts } from '@ghostline/three';
 import type { Object3D } from 'three';
 
 /** Puts remote cars into the scene, and takes them out. */
-export interface Garage {
-  enter(car: CarInfo): Object3D;
-  leave(id: string): void;
+export interface CarSpawner {
+  spawn(car: CarInfo): Object3D;
+  despawn(id: string): void;
 }
 
 /** Call `update()` on the result in each frame, before rendering. */
-export function followRemoteCars(client: RaceClient, garage: Garage): Ghosts<CarData> {
+export function followRemoteCars(client: RaceClient, spawner: CarSpawner): Ghosts<CarData> {
   const ghosts = createGhosts<CarData>({
     clock: () => client.clock.now(),
     // The player's own car is predicted ahead of the server. Draw the others at that same instant.
@@ -21,11 +21,11 @@ export function followRemoteCars(client: RaceClient, garage: Garage): Ghosts<Car
     ghosts.routes.clear();
     ghosts.configure({ course });
   });
-  client.on('join', (car) => ghosts.bind(car.id, garage.enter(car)));
+  client.on('join', (car) => ghosts.bind(car.id, spawner.spawn(car)));
   client.on('snapshot', (id, snapshot) => ghosts.receive(id, snapshot));
   client.on('leave', (id) => {
     ghosts.remove(id);
-    garage.leave(id);
+    spawner.despawn(id);
   });
   return ghosts;
 }

@@ -5,13 +5,13 @@ import type { Object3D } from 'three';
 import { Car } from './cars/car.js';
 import { Rival } from './cars/rival.js';
 import { Trails } from './cars/trails.js';
-import type { Garage } from './netcode.js';
+import type { CarSpawner } from './netcode.js';
 import { discard } from './shapes.js';
 import type { Stage } from './stage.js';
 import { Circuit } from './world/circuit.js';
 
 /** Keeps the scene in step with the race: its track, its cars and their trails. */
-export class RaceScene implements Garage {
+export class RaceScene implements CarSpawner {
   readonly rivals = new Map<string, Rival>();
   private readonly trails = new Trails();
   private circuit: Circuit | undefined;
@@ -28,15 +28,15 @@ export class RaceScene implements Garage {
     this.trails.wipe();
   }
 
-  enter(info: CarInfo): Object3D {
-    this.leave(info.id);
+  spawn(info: CarInfo): Object3D {
+    this.despawn(info.id);
     const rival = new Rival(info);
     this.rivals.set(info.id, rival);
     this.stage.scene.add(rival);
     return rival.car;
   }
 
-  leave(id: string): void {
+  despawn(id: string): void {
     const rival = this.rivals.get(id);
     if (rival) discard(rival);
     this.rivals.delete(id);

@@ -2,7 +2,7 @@ import type { Pose } from '@ghostline/core';
 import type { GameObjects, Math as Maths, Physics } from 'phaser';
 
 /** A physics body while its entity drives it: it pushes others, and nothing pushes it. */
-export interface Hold {
+export interface BodyDriver {
   /** Tells the body that its Game Object has been put on the pose. */
   follow(pose: Pose): void;
   /** Gives the body back to the simulation, at rest and with the settings that it had. */
@@ -15,7 +15,7 @@ type ArcadeBody = Physics.Arcade.Body & { autoFrame: Maths.Vector2 };
 /** Matter's velocities are per step of a sixtieth of a second. */
 const MATTER_STEPS = 60;
 
-function holdArcade(body: ArcadeBody): Hold {
+function arcadeDriver(body: ArcadeBody): BodyDriver {
   const { directControl, immovable, allowGravity, allowRotation } = body;
   Object.assign(body, { directControl: true, immovable: true, allowGravity: false, allowRotation: false });
   let isPlaced = false;
@@ -36,7 +36,7 @@ function holdArcade(body: ArcadeBody): Hold {
   };
 }
 
-function holdMatter(object: Physics.Matter.Image): Hold {
+function matterDriver(object: Physics.Matter.Image): BodyDriver {
   const wasStatic = object.isStatic();
   if (!wasStatic) object.setStatic(true);
   return {
@@ -51,11 +51,11 @@ function holdMatter(object: Physics.Matter.Image): Hold {
 }
 
 /** Takes over the object's Arcade or Matter body, if it has one. */
-export function holdBody(object: GameObjects.GameObject): Hold | undefined {
+export function bodyDriver(object: GameObjects.GameObject): BodyDriver | undefined {
   const { body } = object;
   if (!body) return undefined;
-  if ('setStatic' in object) return holdMatter(object as Physics.Matter.Image);
-  if ('directControl' in body) return holdArcade(body as ArcadeBody);
+  if ('setStatic' in object) return matterDriver(object as Physics.Matter.Image);
+  if ('directControl' in body) return arcadeDriver(body as ArcadeBody);
   // A static Arcade body stays behind unless it is told.
   return { follow: (): void => (body as Physics.Arcade.StaticBody).reset(), release(): void {} };
 }

@@ -1,7 +1,7 @@
 import type { Pose } from '@ghostline/core';
 import type { PoseWriter } from '@ghostline/core/adapter';
 import { GameObjects } from 'phaser';
-import { type Hold, holdBody } from './bodies.js';
+import { type BodyDriver, bodyDriver } from './bodies.js';
 
 /** A Game Object that has a position: a Sprite, an Image, a Container, a Text, a Shape and so on. */
 export type Movable = GameObjects.GameObject & { x: number; y: number; rotation: number };
@@ -12,7 +12,7 @@ const scratch = /*@__PURE__*/ new GameObjects.Components.TransformMatrix();
 /** Puts one entity's poses on one Game Object and its body. */
 export class Follower {
   private body: Movable['body'] = null;
-  private hold: Hold | undefined;
+  private driver: BodyDriver | undefined;
 
   constructor(
     readonly id: string,
@@ -41,17 +41,17 @@ export class Follower {
     object.x = x;
     object.y = y;
     if (this.turns) object.rotation = angle;
-    this.hold?.follow(pose);
+    this.driver?.follow(pose);
   };
 
   releaseBody(): void {
-    this.hold?.release();
+    this.driver?.release();
   }
 
   /** Takes over the object's body. A game may give it one, or another one, after binding it. */
   holdBody(): void {
     if (this.object.body === this.body) return;
     this.body = this.object.body;
-    this.hold = holdBody(this.object);
+    this.driver = bodyDriver(this.object);
   }
 }

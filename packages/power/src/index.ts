@@ -1,9 +1,9 @@
+export type { Action, Activity, ActivityOptions } from './activity.js';
+export { createActivity } from './activity.js';
 export { areasAlong } from './areas/along.js';
 export type { Area, AreaLayout, Portal } from './areas/layout.js';
 export type { AreaMap } from './areas/map.js';
 export { createAreaMap } from './areas/map.js';
-export type { Action, Activity, ActivityOptions } from './client/activity.js';
-export { createActivity } from './client/activity.js';
 export type { Point } from './geometry.js';
 export type { RadioKind, RadioModel, RadioReport } from './radio.js';
 export { createRadioModel, RADIO_KINDS } from './radio.js';

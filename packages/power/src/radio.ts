@@ -75,7 +75,7 @@ export function createRadioModel(kind: RadioKind, options: { start?: number; swi
     spend('asleep', now);
   }
 
-  function rouse(now: number): void {
+  function wakeUp(now: number): void {
     advance(now);
     const slept = at - (activeUntil + tailTime);
     if (slept > 0 && isForced) {
@@ -87,12 +87,12 @@ export function createRadioModel(kind: RadioKind, options: { start?: number; swi
   }
 
   return {
-    packet: rouse,
+    packet: wakeUp,
     sleep(now: number): void {
       advance(now);
       if (isForced) activeUntil = Math.min(activeUntil, at);
     },
-    wake: (now: number): void => (isForced ? rouse(now) : advance(now)),
+    wake: (now: number): void => (isForced ? wakeUp(now) : advance(now)),
     report(now: number): RadioReport {
       advance(now);
       const states = Object.keys(times) as State[];

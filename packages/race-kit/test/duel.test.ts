@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createDuelClient } from '../src/duel/client.js';
 import { createDuel } from '../src/duel/index.js';
-import { createTerminal } from '../src/duel/terminal.js';
 
 const SEEDED = { seed: 4, numRuns: 15 };
 
@@ -12,15 +12,15 @@ function frames(options) {
 
 test('with neither control, level cars at speed v and delay D each see themselves v·D ahead', () => {
   const ahead = (own, speed, delay) => {
-    const terminal = createTerminal(own, { delta: undefined, deadReckoning: false });
-    terminal.hear({ sender: 1 - own, time: 0, position: [0, 0], velocity: [speed, 0] }, delay);
-    const view = terminal.draw(delay, (speed * delay) / 1000);
+    const client = createDuelClient(own, { delta: undefined, deadReckoning: false });
+    client.receive({ sender: 1 - own, time: 0, position: [0, 0], velocity: [speed, 0] }, delay);
+    const view = client.draw(delay, (speed * delay) / 1000);
     expect(view[own] - view[1 - own]).toBeCloseTo((speed * delay) / 1000, 9);
   };
   fc.assert(fc.property(fc.nat(1), fc.nat(90), fc.nat(500), ahead), SEEDED);
 });
 
-test('with no loss and delays within Δ, both terminals draw exactly the same', () => {
+test('with no loss and delays within Δ, both clients draw exactly the same', () => {
   const same = (seed, latency, deadReckoning) => {
     const all = frames({ seed, link: { latency, jitter: 40, duplication: 0.2 }, delta: 150, deadReckoning });
     expect(all.length).toBeGreaterThan(180);

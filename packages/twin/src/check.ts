@@ -18,6 +18,6 @@ export function demandCount(name: string, value: unknown, least = 1): void {
 /** An unknown option is most often a typing slip. */
 export function demandKnown(owner: string, options: object, known: readonly string[]): void {
   demand(typeof options === 'object' && options !== null, `the options of ${owner}`, 'an object', options);
-  const stranger = Object.keys(options).find((name) => !known.includes(name));
-  if (stranger) throw new TypeError(`Ghostline: ${owner} has no option "${stranger}". It takes ${known.join(', ')}`);
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown) throw new TypeError(`Ghostline: ${owner} has no option "${unknown}". It takes ${known.join(', ')}`);
 }

@@ -19,7 +19,7 @@ export interface DivergenceOptions<State> {
   /** The largest distance that is not reported. Too low, and honest players are; too high, and nobody is. */
   tolerance: number;
   report(divergence: Divergence<State>): void;
-  /** Also checks players who are not silent, by predicting this many ticks ahead. Default: only outages are checked. */
+  /** Also checks players whose inputs arrive, by predicting this many ticks ahead. Default: only outages are checked. */
   every?: number;
   /** Makes `observe` return, and go on from, the prediction in place of a divergent state. Default: false. */
   override?: boolean;
@@ -27,7 +27,7 @@ export interface DivergenceOptions<State> {
 
 export interface TwinOptions<State> {
   /**
-   * How many ticks of silence the twin plays through. Default: 120. Too low, and players freeze in an ordinary stall;
+   * How many ticks with no input the twin plays through. Default: 120. Too low, and players freeze in an ordinary lag spike;
    * too high, and the twin plays the game for someone who has left.
    */
   limit?: number;
@@ -41,7 +41,7 @@ export interface Twin<State, World> {
    * the same one, unless `override` replaced it. A tick that is not the player's newest is ignored.
    */
   observe(id: EntityId, tick: number, state: State, world: World): State;
-  /** The state of a silent player. Undefined if the player is unknown, was observed up to `tick`, or is past the limit. */
+  /** The state of a player whose inputs are missing. Undefined if the player is unknown, was observed up to `tick`, or is past the limit. */
   predict(id: EntityId, tick: number, world: World): State | undefined;
   /** Forgets a player who has left, respawned or begun a new round. */
   remove(id: EntityId): void;
@@ -53,7 +53,7 @@ interface Player<State, M extends Messages, World> {
   history: M[];
   rollOut?: RollOut<State, M, World> | undefined;
   /** A prediction that waits for the real state of its tick. */
-  claim?: { from: number; tick: number; messages: M } | undefined;
+  pending?: { from: number; tick: number; messages: M } | undefined;
 }
 
 function checkArguments<State, M extends Messages, World>(
@@ -88,22 +88,22 @@ export function createTwin<State, M extends Messages, World = void>(
   function lookAhead(player: Player<State, M, World>, tick: number, world: World): M {
     player.rollOut ??= new RollOut(model, player.history, player.tick);
     const messages = player.rollOut.at(tick, world);
-    const { claim } = player;
-    // An older claim stands until it is judged, or a player who is always late would never be checked.
-    if (!claim || (claim.from === player.tick && claim.tick < tick))
-      player.claim = { from: player.tick, tick, messages };
+    const { pending } = player;
+    // An older forecast stands until it is checked, or a player who is always late would never be checked.
+    if (!pending || (pending.from === player.tick && pending.tick < tick))
+      player.pending = { from: player.tick, tick, messages };
     return messages;
   }
 
-  function judge(id: string, player: Player<State, M, World>, tick: number, received: State): State {
-    const { claim } = player;
-    if (!claim || claim.tick > tick) return received;
-    player.claim = undefined;
-    if (!divergence || claim.tick < tick) return received;
-    const predicted = model.multiplex(claim.messages);
+  function checkDivergence(id: string, player: Player<State, M, World>, tick: number, received: State): State {
+    const { pending } = player;
+    if (!pending || pending.tick > tick) return received;
+    player.pending = undefined;
+    if (!divergence || pending.tick < tick) return received;
+    const predicted = model.multiplex(pending.messages);
     const distance = divergence.distance(predicted, received);
     if (distance <= divergence.tolerance) return received;
-    divergence.report({ id, tick, ticksAhead: tick - claim.from, distance, predicted, received });
+    divergence.report({ id, tick, ticksAhead: tick - pending.from, distance, predicted, received });
     return divergence.override ? predicted : received;
   }
 
@@ -114,16 +114,16 @@ export function createTwin<State, M extends Messages, World = void>(
       const player = players.get(key) ?? { tick: tick - 1, history: [] };
       if (tick <= player.tick) return received;
       players.set(key, player);
-      const state = judge(key, player, tick, received);
+      const state = checkDivergence(key, player, tick, received);
       const { history, rollOut } = player;
-      // Ticks that were never heard of went as the twin played them. If it did not, the history has a hole.
+      // Ticks that were never received went as the twin played them. If it did not, the history has a hole.
       if (rollOut && rollOut.lastTick >= tick - 1) {
         for (let missed = player.tick + 1; missed < tick; missed++) history.push(rollOut.at(missed, world));
       } else if (tick > player.tick + 1) history.length = 0;
       history.push(model.demultiplex(state));
       while (history.length > kept) history.shift();
       player.tick = tick;
-      if (divergence?.every && !player.claim) {
+      if (divergence?.every && !player.pending) {
         player.rollOut = undefined;
         lookAhead(player, tick + divergence.every, world);
       }

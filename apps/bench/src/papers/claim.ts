@@ -11,8 +11,8 @@ export interface Evidence {
 export interface Finding {
   /** What it was measured on, such as a set's name. */
   on: string;
-  /** The figures compared, with their units, in a line. */
-  figures: string;
+  /** The numbers compared, with their units, in a line. */
+  measurements: string;
   holds: boolean;
 }
 

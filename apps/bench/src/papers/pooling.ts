@@ -20,8 +20,8 @@ export function once<Value>(make: (drive: Drive) => Value): (drive: Drive) => Va
   };
 }
 
-/** One finding for each set in which `choose` finds drives, and `judge` something to say. */
-export function perSet(
+/** One finding for each dataset in which `choose` finds drives, and `judge` something to say. */
+export function perDataset(
   sets: readonly DriveSet[],
   choose: (drives: Drive[]) => Drive[],
   judge: (drives: Drive[]) => Omit<Finding, 'on'> | undefined,

@@ -17,7 +17,7 @@ export const missesTarget = ({ claim, findings }: Result): boolean =>
 export function toText({ claim, findings }: Result): string {
   const width = Math.max(...findings.map(({ on }) => on.length));
   const lines = findings.map(
-    ({ on, figures, holds }) => `${holds ? 'holds' : 'FAILS'}  ${on.padEnd(width)}  ${figures}`,
+    ({ on, measurements, holds }) => `${holds ? 'holds' : 'FAILS'}  ${on.padEnd(width)}  ${measurements}`,
   );
   return [titleOf(claim), ...(lines.length > 0 ? lines : [NOT_MEASURED]).map((line) => `  ${line}`), ''].join('\n');
 }
@@ -25,7 +25,7 @@ export function toText({ claim, findings }: Result): string {
 function toMarkdown({ claim, findings }: Result): string {
   const cell = (text: string): string => text.replace(/[|<>{}\\]/g, '\\$&');
   const rows = findings.map(
-    ({ on, figures, holds }) => `| ${cell(on)} | ${cell(figures)} | ${holds ? 'Holds' : '**Fails**'} |`,
+    ({ on, measurements, holds }) => `| ${cell(on)} | ${cell(measurements)} | ${holds ? 'Holds' : '**Fails**'} |`,
   );
   const table = ['| On | Figures | Verdict |', '| --- | --- | --- |', ...rows].join('\n');
   return `**${cell(titleOf(claim))}**\n\n${rows.length > 0 ? table : NOT_MEASURED}`;

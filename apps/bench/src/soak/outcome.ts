@@ -1,5 +1,5 @@
 export interface Outcome {
-  /** The figures, as Markdown. */
+  /** The results, as Markdown. */
   blocks: string[];
   failures: string[];
 }

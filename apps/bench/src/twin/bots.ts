@@ -13,7 +13,7 @@ const SEEDS = [-1, -2, -3, -4];
 const RACE_SECONDS = 75;
 /** Every model is cut off at the same ticks: twice a second, from a second into the race. */
 const CUTS = { spacing: 30, history: TICK_RATE };
-const SILENT_PLAYERS = 16;
+const PLAYERS_IN_OUTAGE = 16;
 
 const racesOf = (bot: BotKind): RaceRecording[] =>
   SEEDS.flatMap((seed) => recordRace(HELD_OUT.track, bot, seed, RACE_SECONDS));
@@ -95,18 +95,18 @@ export function againstExactCode(weights: RaceWeights): Section {
   };
 }
 
-/** The CPU time of a tick, in ms, when every player is silent: the mean over twenty 2 s outages, after one to warm up. */
+/** The CPU time of a tick, in ms, when no player sends input: the mean over twenty 2 s outages, after one to warm up. */
 function tickCost(model: RaceModel, { states, world }: RaceRecording): number {
   const [outages, length] = [20, 2 * TICK_RATE];
   let spent = 0;
   for (let outage = 0; outage <= outages; outage++) {
     const twin = createTwin(model, { limit: length });
-    for (let id = 0; id < SILENT_PLAYERS; id++) {
+    for (let id = 0; id < PLAYERS_IN_OUTAGE; id++) {
       for (let tick = 1; tick <= TICK_RATE; tick++) twin.observe(id, tick, states[50 * id + 20 * outage + tick], world);
     }
     const start = cpuTime();
     for (let tick = TICK_RATE + 1; tick <= TICK_RATE + length; tick++) {
-      for (let id = 0; id < SILENT_PLAYERS; id++) twin.predict(id, tick, world);
+      for (let id = 0; id < PLAYERS_IN_OUTAGE; id++) twin.predict(id, tick, world);
     }
     if (outage > 0) spent += cpuTime() - start;
   }
@@ -123,7 +123,7 @@ export function cost(weights: RaceWeights): Section {
   const costs = mixes.map(([, networks]) => tickCost(createRaceModel(networks, weights), race));
   const percents = costs.map((ms) => (ms * TICK_RATE) / 10);
   return {
-    title: `The cost of ${SILENT_PLAYERS} silent players`,
+    title: `The cost of ${PLAYERS_IN_OUTAGE} silent players`,
     rows: [
       ['CPU time', 'ms a tick', 'Of a 60 Hz tick'],
       ...mixes.map(([name], i) => [name, costs[i].toFixed(2), `${percents[i].toFixed(1)}%`]),

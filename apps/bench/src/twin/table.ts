@@ -22,7 +22,7 @@ export const errorRow = (name: string, errors: number[][]): string[] => [
   ...errors.map((each) => `${mean(each).toFixed(2)} (${p95(each).toFixed(2)})`),
 ];
 
-/** The target that the twin errs at most half as much as a baseline, after one length of outage. */
+/** The target that the twin is off by at most half as much as a baseline, after one length of outage. */
 export function atMostHalf(of: string, seconds: number, twin: number[][], baseline: number[][]): Section['targets'][0] {
   const i = OUTAGES.indexOf(seconds);
   const share = mean(twin[i]) / mean(baseline[i]);

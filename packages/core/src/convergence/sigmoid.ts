@@ -49,8 +49,8 @@ class SigmoidBlend implements Blend {
   private shift = 0;
   private to: Trajectory | undefined;
   private oldModel = new Float64Array((PIECES + 1) * ROW);
-  /** Filled on departure, while the running blend still reads `oldModel`. */
-  private departed = new Float64Array((PIECES + 1) * ROW).fill(Number.NaN);
+  /** Filled by `depart`, while the running blend still reads `oldModel`. */
+  private captured = new Float64Array((PIECES + 1) * ROW).fill(Number.NaN);
   private readonly floor: number;
   private readonly range: number;
 
@@ -64,16 +64,16 @@ class SigmoidBlend implements Blend {
     const piece = this.durationAt(knot) / PIECES;
     for (let i = 0; i <= PIECES; i++) {
       drawn.sample(time + i * piece, knot);
-      storeRow(this.departed, i * ROW, time + i * piece, knot);
+      storeRow(this.captured, i * ROW, time + i * piece, knot);
     }
   }
 
   start({ time, from, to }: Correction): void {
-    // A blend that has just been chosen saw no departure, and knows only the present motion.
-    if (this.departed[0] !== time) this.depart(time, coastingFrom(time, from));
+    // A blend that has just been chosen had no call of `depart`, and knows only the present motion.
+    if (this.captured[0] !== time) this.depart(time, coastingFrom(time, from));
     const spare = this.oldModel;
-    this.oldModel = this.departed;
-    this.departed = spare;
+    this.oldModel = this.captured;
+    this.captured = spare;
     spare[0] = Number.NaN;
     to.sample(time, target);
     this.time = time;

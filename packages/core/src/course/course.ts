@@ -1,4 +1,4 @@
-import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, demand, demandVector, isNumber } from '../check.js';
+import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, demand, demandVector, isNumber, isObject } from '../check.js';
 import { distance, lerp, normalize, type Vec3, type VectorLike, vec3, zero } from '../math/vector.js';
 import type { Course, Projection, ProjectionHint } from '../types/course.js';
 import { Polyline } from './polyline.js';
@@ -16,6 +16,8 @@ export interface CourseOptions {
 type Corner = Vec3 & { width?: number };
 
 const MOST_POINTS = 1_000_000;
+
+export const isCourse = (value: unknown): value is Course => isObject(value) && typeof value.project === 'function';
 
 function readCorners(points: readonly CoursePoint[], { closed, width }: CourseOptions): Corner[] {
   demand(Array.isArray(points), 'the points of a course', `an array of 2 to ${MOST_POINTS} points`, points);

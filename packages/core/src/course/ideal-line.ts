@@ -1,4 +1,4 @@
-import { A_VECTOR, checkOptions, demand, demandVector, isNumber, isObject } from '../check.js';
+import { A_VECTOR, checkOptions, demand, demandVector, isNumber } from '../check.js';
 import { clamp } from '../math/scalar.js';
 import {
   addScaled,
@@ -13,8 +13,8 @@ import {
   vec3,
 } from '../math/vector.js';
 import type { Course } from '../types/course.js';
-import { createCourse } from './course.js';
-import { type Gate, leastCurvature } from './least-curvature.js';
+import { createCourse, isCourse } from './course.js';
+import { type CrossSection, leastCurvature } from './least-curvature.js';
 
 export interface IdealLineOptions {
   /**
@@ -26,12 +26,10 @@ export interface IdealLineOptions {
   up?: VectorLike;
 }
 
-const GATES_PER_WIDTH = 4;
-const FEWEST_GATES = 32;
-const MOST_GATES = 4000;
+const SECTIONS_PER_WIDTH = 4;
+const FEWEST_SECTIONS = 32;
+const MOST_SECTIONS = 4000;
 const MARGIN_SHARE = 0.1;
-
-export const isCourse = (value: unknown): value is Course => isObject(value) && typeof value.project === 'function';
 
 /** The direction along which the course moves least, or zero for a straight one. */
 function normalOf(course: Course, distances: readonly number[]): Vec3 {
@@ -56,21 +54,21 @@ function normalOf(course: Course, distances: readonly number[]): Vec3 {
 export function traceIdealLine(course: Course, { margin, up }: IdealLineOptions): { ideal: Vec3[]; centre: Vec3[] } {
   const { closed, points } = course;
   const meanWidth = points.reduce((sum, { width = 0 }) => sum + width, 0) / points.length;
-  const steps = clamp(Math.round((GATES_PER_WIDTH * course.length) / meanWidth), FEWEST_GATES, MOST_GATES);
+  const steps = clamp(Math.round((SECTIONS_PER_WIDTH * course.length) / meanWidth), FEWEST_SECTIONS, MOST_SECTIONS);
   const spacing = course.length / steps;
   const distances = Array.from({ length: closed ? steps : steps + 1 }, (_, i) => i * spacing);
   const normal = up ? demandVector('up', up) : normalOf(course, distances);
   normalize(normal, normal);
-  const gates = distances.map((s): Gate => {
+  const sections = distances.map((s): CrossSection => {
     const width = course.widthAt(s) ?? 0;
-    // A long chord turns the gates gradually round a sharp corner, so that they do not cross.
+    // A long chord turns the sections gradually round a sharp corner, so that they do not cross.
     const reach = Math.min(Math.max(width, spacing), course.length / 8);
     const side = subtract(vec3(), course.pointAt(s + reach), course.pointAt(s - reach));
     normalize(side, cross(side, normal, side));
     const room = Math.max(0, width / 2 - (margin ?? MARGIN_SHARE * width));
     return { centre: course.pointAt(s), side: scale(side, side, room) };
   });
-  return { ideal: leastCurvature(gates, closed, normal, spacing), centre: gates.map(({ centre }) => centre) };
+  return { ideal: leastCurvature(sections, closed, normal, spacing), centre: sections.map(({ centre }) => centre) };
 }
 
 /** The line of least curvature within a course's widths, as a course of its own. */

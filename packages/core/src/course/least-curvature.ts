@@ -2,7 +2,7 @@ import { BandedSystem } from '../math/banded.js';
 import { addScaled, cross, dot, length, subtract, type Vec3, vec3 } from '../math/vector.js';
 
 /** A line across the course. The point on it is `centre + side · offset`, with an offset from −1 to 1. */
-export interface Gate {
+export interface CrossSection {
   centre: Vec3;
   side: Vec3;
 }
@@ -25,19 +25,19 @@ class Solver {
   readonly points: Vec3[];
   private offsets: Float64Array;
   private readonly system: BandedSystem;
-  /** The gates at which the line can bend: all but the ends of an open one. */
+  /** The sections at which the line can bend: all but the ends of an open one. */
   private readonly joints: number[];
 
   constructor(
-    private readonly gates: readonly Gate[],
+    private readonly sections: readonly CrossSection[],
     closed: boolean,
     private readonly normal: Vec3,
     private readonly spacing: number,
   ) {
-    this.points = gates.map(({ centre }) => ({ ...centre }));
-    this.offsets = new Float64Array(gates.length);
-    this.system = new BandedSystem(gates.length, 4);
-    this.joints = closed ? [...gates.keys()] : [...gates.keys()].slice(1, -1);
+    this.points = sections.map(({ centre }) => ({ ...centre }));
+    this.offsets = new Float64Array(sections.length);
+    this.system = new BandedSystem(sections.length, 4);
+    this.joints = closed ? [...sections.keys()] : [...sections.keys()].slice(1, -1);
   }
 
   improve(push: number): void {
@@ -58,7 +58,7 @@ class Solver {
   private newtonStep(push: number): Float64Array {
     const { system, offsets } = this;
     const count = offsets.length;
-    // Numbering the gates from both ends in turn keeps a loop's neighbours within the band, across its seam too.
+    // Numbering the sections from both ends in turn keeps a loop's neighbours within the band, across its seam too.
     const rowOf = (i: number): number => (2 * i < count ? 2 * i : 2 * (count - i) - 1);
     const rows = new Float64Array(count);
     system.clear();
@@ -105,13 +105,18 @@ class Solver {
   }
 
   private place(i: number, offset: number): void {
-    addScaled(this.points[i], this.gates[i].centre, this.gates[i].side, offset);
+    addScaled(this.points[i], this.sections[i].centre, this.sections[i].side, offset);
   }
 }
 
-/** The point on each gate of the line that bends least about `normal`. The gates are about `spacing` apart. */
-export function leastCurvature(gates: readonly Gate[], closed: boolean, normal: Vec3, spacing: number): Vec3[] {
-  const solver = new Solver(gates, closed, normal, spacing);
+/** The point on each section of the line that bends least about `normal`. The sections are about `spacing` apart. */
+export function leastCurvature(
+  sections: readonly CrossSection[],
+  closed: boolean,
+  normal: Vec3,
+  spacing: number,
+): Vec3[] {
+  const solver = new Solver(sections, closed, normal, spacing);
   for (let round = 0; round < ROUNDS; round++) {
     solver.improve(FIRST_PUSH * (LAST_PUSH / FIRST_PUSH) ** (round / (ROUNDS - 1)));
   }

@@ -2,7 +2,7 @@ import { A_POSITIVE_NUMBER, checkOptions, demand, isNumber } from '../check.js';
 import { clamp, modulo } from '../math/scalar.js';
 import { cross, dot, length, subtract, vec3 } from '../math/vector.js';
 import type { Course } from '../types/course.js';
-import { isCourse } from './ideal-line.js';
+import { isCourse } from './course.js';
 
 /** A car's limits, in the course's unit and seconds. */
 export interface SpeedProfileOptions {

@@ -4,12 +4,12 @@ import { A_CAPACITY, createPlayout, type Playout, type PlayoutOptions, type Stam
 export interface DeltaCausalityOptions extends PlayoutOptions {
   /**
    * Δ: the time from making a message to its taking effect, in ms. Under the one-way delay, messages are discarded;
-   * too high, and the controls feel slow. Every terminal needs the same. Default: 150.
+   * too high, and the controls feel slow. Every client needs the same. Default: 150.
    */
   delta?: number;
 }
 
-/** Δ-causality: a message made at t takes effect at t + Δ on every terminal, its sender's too, or not at all. */
+/** Δ-causality: a message made at t takes effect at t + Δ on every client, its sender's too, or not at all. */
 export function deltaCausality<Message extends Stamp = Stamp>(options: DeltaCausalityOptions = {}): Playout<Message> {
   checkOptions('deltaCausality', options, { delta: A_DURATION, capacity: A_CAPACITY });
   const { delta = 150, capacity } = options;

@@ -1,7 +1,7 @@
 import { demand, isNumber, isObject, type Rule } from '../check.js';
 import type { EntityId } from '../types/remotes.js';
 
-/** What every terminal needs to put a message in the same place. Add the game's own fields beside these. */
+/** What every client needs to put a message in the same place. Add the game's own fields beside these. */
 export interface Stamp {
   /** When it was made, in ms on the shared clock. */
   time: number;
@@ -14,7 +14,7 @@ export interface Stamp {
 /** `'late'` missed its deadline. `'full'` found the queue at its capacity, with nothing due later than itself. */
 export type Admission = 'accepted' | 'late' | 'duplicate' | 'invalid' | 'full';
 
-/** Holds messages, the terminal's own too, until the moment at which they take effect everywhere. */
+/** Holds messages, the client's own too, until the moment at which they take effect everywhere. */
 export interface Playout<Message extends Stamp = Stamp> {
   /** Takes a message, uncopied. For one's own, `arrivedAt` is its time. Never throws on network data. */
   add(message: Message, arrivedAt: number): Admission;
@@ -31,7 +31,7 @@ export interface Playout<Message extends Stamp = Stamp> {
 }
 
 export interface PlayoutOptions {
-  /** The most messages held. Then the one due last makes way. Too low, and terminals disagree. Default: 4,096. */
+  /** The most messages held. Then the one due last makes way. Too low, and clients disagree. Default: 4,096. */
   capacity?: number;
 }
 
@@ -44,7 +44,7 @@ interface Entry<Message> {
   sequence: number;
 }
 
-/** Senders compare by code unit, as a locale would differ between terminals. */
+/** Senders compare by code unit, as a locale would differ between clients. */
 const compare = <Message>(a: Entry<Message>, b: Entry<Message>): number =>
   a.time - b.time || Number(a.sender > b.sender) - Number(a.sender < b.sender) || a.sequence - b.sequence;
 

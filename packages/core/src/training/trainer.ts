@@ -1,4 +1,4 @@
-// Gradient descent for the twin's networks and the predictor's. No promise: it may change in any release. Core has no
+// Gradient descent for the twin's networks and the predictor's. Internal: it may change in any release. Core has no
 // dependencies, so the caller hands in jax-js, whose functions use up their arguments: `.ref` keeps one for another use.
 import type * as Jax from '@jax-js/jax';
 
@@ -17,7 +17,7 @@ const [MOMENTUM, SMOOTHING] = [0.9, 0.99];
 /** Falls from 1 to 0 as `progress` rises from 0 to 1: the share of the learning rate that is left. */
 export const cosineDecay = (progress: number): number => (1 + Math.cos(Math.PI * progress)) / 2;
 
-/** A layer's first weights. The last layer starts small, so that the first answers are near 0. */
+/** A layer's first weights. The last layer starts small, so that the first outputs are near 0. */
 export function randomWeights(
   inputs: number,
   outputs: number,

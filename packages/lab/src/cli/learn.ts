@@ -13,7 +13,7 @@ interface Flags extends ReadFlags {
   json?: boolean;
 }
 
-interface Lesson {
+interface Learned {
   saved: object;
   counts: Record<string, number>;
   summary: string;
@@ -49,7 +49,7 @@ function trailsOf({ samples }: Run): SavedRoutes['trails'] {
   return routes.save().trails.map((trail) => trail.map(round));
 }
 
-function learnRoutes(runs: readonly Run[]): Lesson {
+function learnRoutes(runs: readonly Run[]): Learned {
   const progress = showProgress('Learning');
   const trails = runs.flatMap((run, i) => {
     progress(i, runs.length);
@@ -72,7 +72,7 @@ function learnRoutes(runs: readonly Run[]): Lesson {
   };
 }
 
-function learnStrategies(runs: readonly Run[]): Lesson {
+function learnStrategies(runs: readonly Run[]): Learned {
   const progress = showProgress('Learning');
   progress(0, 1);
   const strategies = buildStrategies(runs.map(({ samples }) => samples));

@@ -132,7 +132,7 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   const short = allRuns.filter((run) => !scored.has(run)).map(({ name }) => quote(name));
   if (short.length > 0) onNote(`left out ${short.join(', ')}: too short to score`);
 
-  function judge(candidate: Candidate): Result {
+  function evaluate(candidate: Candidate): Result {
     const measures = pool(
       scorable.map(({ match, runs, pathWindow }) => {
         onProgress(done++, total);
@@ -144,14 +144,16 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   }
   const byScore = (a: Result, b: Result): number => a.score - b.score;
 
-  const heats = candidates.map(judge).sort(byScore);
-  const finals = heats.slice(0, FINALISTS).flatMap((heat) =>
+  const firstRound = candidates.map(evaluate).sort(byScore);
+  const finals = firstRound.slice(0, FINALISTS).flatMap((result) =>
     // One of them is the predictor's own convergence, which has been ranked already.
-    convergences.map((convergence) => judge({ ...heat, convergence })).filter((final) => final.score !== heat.score),
+    convergences
+      .map((convergence) => evaluate({ ...result, convergence }))
+      .filter((final) => final.score !== result.score),
   );
   onProgress(total, total);
-  const ranking = [...heats, ...finals].sort(byScore);
-  const baseline = heats.find(({ predictor }) => predictor === BASELINE) as Result;
+  const ranking = [...firstRound, ...finals].sort(byScore);
+  const baseline = firstRound.find(({ predictor }) => predictor === BASELINE) as Result;
   const matches = scorable.map(({ match, runs }) => ({ name: match.name, runs }));
   return { ranking, baseline, code: codeOf(ranking[0], up, trial.courseFlags), matches, play };
 }

@@ -65,10 +65,10 @@ export function describeMatches(matches: readonly Match[]): string {
 }
 
 export function verdictOf({ ranking: [winner], baseline }: Comparison): string {
-  const figures = ({ measures }: Result): string =>
+  const scoresOf = ({ measures }: Result): string =>
     `error ${figure(measures.meanError)}, stray ${figure(measures.stray)}, roughness ${figure(measures.roughness)}`;
-  const against = winner === baseline ? '' : ` Straight-line reckoning: ${figures(baseline)}.`;
-  return `Best: ${labelOf(winner)}, with ${figures(winner)}.${against}`;
+  const against = winner === baseline ? '' : ` Straight-line reckoning: ${scoresOf(baseline)}.`;
+  return `Best: ${labelOf(winner)}, with ${scoresOf(winner)}.${against}`;
 }
 
 /** The ranking and the winner's code, for a terminal. */

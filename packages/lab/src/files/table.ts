@@ -37,19 +37,19 @@ export function readTable<Field extends string>(
 
   function findMark(): DecimalMark {
     let proven: DecimalMark | undefined;
-    let doubt: { cell: string; line: number } | undefined;
+    let ambiguous: { cell: string; line: number } | undefined;
     forEachRow(source, separator, (row) => {
       for (const cell of isBody(row) ? numeric.map((index) => row.cells[index] ?? '') : []) {
         const mark = markOf(cell);
         if (mark !== 'either') proven ??= mark;
         // A point groups thousands only where the separator leaves the comma free for decimals.
-        else if (cell.includes(',') || separator === ';') doubt ??= { cell, line: row.line };
+        else if (cell.includes(',') || separator === ';') ambiguous ??= { cell, line: row.line };
       }
       return proven !== undefined;
     });
-    if (proven || !doubt) return proven ?? 'point';
-    const cause = `${quote(doubt.cell)} could hold decimals or thousands. Pass --decimal comma or --decimal point`;
-    throw faultIn(source, cause, doubt.line);
+    if (proven || !ambiguous) return proven ?? 'point';
+    const cause = `${quote(ambiguous.cell)} could hold decimals or thousands. Pass --decimal comma or --decimal point`;
+    throw faultIn(source, cause, ambiguous.line);
   }
   const mark = options.decimal ?? findMark();
 

@@ -11,7 +11,7 @@ interface Clues {
 }
 
 /** Steps under the first are seconds, and over the second ms. Between them lie both 1 Hz in s and 1 kHz in ms. */
-const DOUBTFUL_STEPS = [0.9, 3];
+const AMBIGUOUS_STEPS = [0.9, 3];
 const LONGEST_STEP_MS = 5000;
 
 /** How many ms one unit of a time column lasts. A header's own unit comes first, so one flag can serve mixed files. */
@@ -23,7 +23,7 @@ export function msPerUnit(source: Source, { stated, step, measured, line }: Clue
   if (stated) throw faultIn(source, `times are in ${quote(stated)}, not s or ms. Convert them. ${remedy}`, line);
   const agreed = [1, 1000].find((ms) => measured !== undefined && measured > ms / 2 && measured < ms * 2);
   if (agreed) return agreed;
-  if (step < DOUBTFUL_STEPS[0]) return 1000;
-  if (step > DOUBTFUL_STEPS[1] && step <= LONGEST_STEP_MS) return 1;
+  if (step < AMBIGUOUS_STEPS[0]) return 1000;
+  if (step > AMBIGUOUS_STEPS[1] && step <= LONGEST_STEP_MS) return 1;
   throw faultIn(source, `times rise by ${Number(step.toPrecision(4))}, which could be s or ms. ${remedy}`, line);
 }

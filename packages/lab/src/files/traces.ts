@@ -56,7 +56,7 @@ function readRoundTrips(source: Source, options: ReadOptions): LinkTrace {
   // With no unit, round trips are in ms, as every ping tool prints them, unless they are too small for that.
   const stated = table.unitOf('rtt') ?? (quantile(roundTrips, 0.5) < 1 ? 's' : 'ms');
   const scale = msPerUnit(source, { stated, step, line }, options);
-  // A round trip does not tell which way it was held up. All of the wait goes to this way, so a stall stays a stall.
+  // A round trip does not tell which way it was held up. All of the wait goes to this way, so a lag spike keeps its length.
   const wayBack = smallest(roundTrips) / 2;
   return {
     kind: 'delays',

@@ -2,7 +2,7 @@ import { createRandom } from './random.js';
 import type { LinkSettings } from './settings.js';
 
 /** What the network does to one message. */
-export interface Fate {
+export interface PacketOutcome {
   /** In ms, from leaving the sender. */
   delay: number;
   lost: boolean;
@@ -13,7 +13,7 @@ export interface Fate {
 
 /** The network between the two ends, apart from their queues and their transport. */
 export interface Path {
-  next(settings: LinkSettings): Fate;
+  next(settings: LinkSettings): PacketOutcome;
   /** Whether a resend is lost too. It goes a round trip later, so it shares no burst with the first try. */
   losesResend(settings: LinkSettings): boolean;
 }
@@ -37,7 +37,7 @@ export function createRandomPath(seed: number): Path {
   }
 
   return {
-    next(settings: LinkSettings): Fate {
+    next(settings: LinkSettings): PacketOutcome {
       lost = losses() < chanceOfLoss(settings);
       const hold = SHORTEST_HOLD + (LONGEST_HOLD - SHORTEST_HOLD) * holds();
       return {

@@ -4,7 +4,7 @@ export type LinkPresetName = 'lan' | 'wifi' | '4g' | '3g' | 'gprs' | 'satellite'
 
 type Preset = Readonly<Pick<LinkSettings, 'latency' | 'jitter' | 'loss' | 'burstLength' | 'bandwidth'>>;
 
-/** One direction of some familiar links. The figures are our own idea of what is typical, not measurements. */
+/** One direction of some familiar links. The numbers are our own idea of what is typical, not measurements. */
 export const LINK_PRESETS: Readonly<Record<LinkPresetName, Preset>> = {
   lan: { latency: 1, jitter: 0, loss: 0, burstLength: 1, bandwidth: 1e9 },
   wifi: { latency: 15, jitter: 8, loss: 0.002, burstLength: 2, bandwidth: 50e6 },

@@ -1,8 +1,8 @@
 import { demand } from '../check.js';
 
 /**
- * The share of frames in which two terminals disagree on who leads. Each list holds, frame by frame, how far that
- * terminal shows car A ahead of car B (negative if behind). A lead within `tieBand` is a tie, which contradicts nothing.
+ * The share of frames in which two clients disagree on who leads. Each list holds, frame by frame, how far that
+ * client shows car A ahead of car B (negative if behind). A lead within `tieBand` is a tie, which contradicts nothing.
  */
 export function inconsistencyRate(first: ArrayLike<number>, second: ArrayLike<number>, tieBand = 0): number {
   demand(first.length > 0, 'the number of frames to compare', '1 or more', first.length);

@@ -56,10 +56,10 @@ export function replayMatch(
     receiver.update(time);
     for (const player of playing) {
       const { id, playback } = player;
-      if (playback.hasHeard) playback.record(time, receiver.pose(id)?.position);
+      if (playback.hasReceived) playback.record(time, receiver.pose(id)?.position);
       if (!playback.isOver) continue;
       playing.delete(player);
-      if (playback.hasHeard) receiver.remove(id);
+      if (playback.hasReceived) receiver.remove(id);
     }
   }
   return players.map(({ playback }) => playback.replay);

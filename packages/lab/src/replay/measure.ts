@@ -57,7 +57,7 @@ const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 function countOffCourse(frames: readonly Frame[], course: Course): number {
   let near: number | undefined;
   const isOff = (position: Vec3): boolean =>
-    // The stretch of the last answer is quick to try; only a miss there needs the whole course searched.
+    // The stretch of the last projection is quick to try; only a miss there needs the whole course searched.
     [{ near }, undefined].every((hint) => {
       const nearest = course.project(position, hint);
       near = nearest.distance;

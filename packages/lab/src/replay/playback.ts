@@ -10,7 +10,7 @@ export interface Playback<Message> {
   advance(time: number, receive: (message: Message) => void): void;
   /** Notes the frame drawn at `time`, beside the truth. */
   record(time: number, drawn: Readonly<Vec3> | undefined): void;
-  hasHeard: boolean;
+  hasReceived: boolean;
   /** Every sample has been sent. */
   isOver: boolean;
   readonly replay: Replay;
@@ -70,7 +70,7 @@ export function createPlayback<Message>(
       if ((link.nextArrival ?? Number.POSITIVE_INFINITY) > time) return;
       for (const { message, sentAt } of link.receive(time)) {
         receive(message);
-        playback.hasHeard = true;
+        playback.hasReceived = true;
         if (sentAt >= jumpedAt) unmeasuredUntil = Math.min(unmeasuredUntil, time + TELEPORT_GRACE);
       }
     },
@@ -83,7 +83,7 @@ export function createPlayback<Message>(
         teleporting: time < unmeasuredUntil || samples[next]?.teleport === true,
       });
     },
-    hasHeard: false,
+    hasReceived: false,
     isOver: false,
     replay,
   };

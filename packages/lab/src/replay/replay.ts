@@ -37,7 +37,7 @@ export function replay<Message = Sample>(
   for (let frame = 0; !playback.isOver; frame++) {
     const time = run.samples[0].time + (frame * 1000) / frameRate;
     playback.advance(time, (message) => receiver.receive(message, time));
-    if (playback.hasHeard) playback.record(time, receiver.frame(time));
+    if (playback.hasReceived) playback.record(time, receiver.frame(time));
   }
   return playback.replay;
 }

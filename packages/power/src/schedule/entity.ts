@@ -23,7 +23,7 @@ export interface Entity extends Point {
 }
 
 /** The manager's copy of an entity. It is rewritten in place: new ones each tick would swamp the collector. */
-export class Known implements Point {
+export class TrackedEntity implements Point {
   x = 0;
   y = 0;
   /** These three are NaN when unknown: a field that may be undefined boxes each number written to it. */

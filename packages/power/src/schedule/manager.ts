@@ -1,16 +1,16 @@
 import { demand } from '@ghostline/core/internal/check';
 import { demandTime, isAmount } from '../rules.js';
-import { checkEntity, type Entity, Known } from './entity.js';
+import { checkEntity, type Entity, TrackedEntity } from './entity.js';
 import { type Key, keyOf } from './key.js';
 import { type ResourceManagerOptions, readOptions } from './options.js';
 import { Recency } from './recency.js';
-import { type Safety, Scene } from './scene.js';
+import { type SafeWindow, WorldState } from './world-state.js';
 
 export interface Decision {
   /** The window in ms: 0, or from `shortest` to `longest`. */
   readonly duration: number;
   /** What allowed it: a rule, absence from play, the client's word that it is calm, or a lack of interaction. */
-  readonly rule: Safety['rule'] | 'absent' | 'calm' | 'unengaged' | undefined;
+  readonly rule: SafeWindow['rule'] | 'absent' | 'calm' | 'unengaged' | undefined;
 }
 
 export interface ResourceManager {
@@ -28,31 +28,31 @@ const AWAKE: Decision = Object.freeze({ duration: 0, rule: undefined });
 export function createResourceManager(options: ResourceManagerOptions): ResourceManager {
   const settings = readOptions(options);
   const { variant, range, shortest, longest, wakeTime, engagedFor, unengaged, partners } = settings;
-  const known = new Map<Key, Known>();
-  let scene = new Scene([], known, settings, 0);
+  const tracked = new Map<Key, TrackedEntity>();
+  let world = new WorldState([], tracked, settings, 0);
   let updates = 0;
 
   /** Checks the whole world before any of it is taken. */
-  function findRecords(entities: readonly Entity[]): Known[] {
-    const newcomers = new Map<Key, Known>();
+  function findRecords(entities: readonly Entity[]): TrackedEntity[] {
+    const newcomers = new Map<Key, TrackedEntity>();
     updates++;
     const records = entities.map((entity) => {
       checkEntity(entity);
       const id = keyOf(entity.id);
-      const record = known.get(id) ?? newcomers.get(id) ?? new Known(id, new Recency(partners));
+      const record = tracked.get(id) ?? newcomers.get(id) ?? new TrackedEntity(id, new Recency(partners));
       demand(record.listedIn !== updates, "each entity's id", 'its own', id);
       if (record.listedIn === 0) newcomers.set(id, record);
       record.listedIn = updates;
       return record;
     });
-    for (const [id, record] of newcomers) known.set(id, record);
+    for (const [id, record] of newcomers) tracked.set(id, record);
     return records;
   }
 
   /** An interaction is over once the partner has left play. */
-  function isEngaged({ recency: { interactedAt, latestPartner } }: Known): boolean {
-    if (latestPartner === undefined || scene.now - interactedAt > engagedFor) return false;
-    return !known.get(latestPartner)?.absentFor;
+  function isEngaged({ recency: { interactedAt, latestPartner } }: TrackedEntity): boolean {
+    if (latestPartner === undefined || world.now - interactedAt > engagedFor) return false;
+    return !tracked.get(latestPartner)?.absentFor;
   }
 
   const bounded = (time: number, rule: Decision['rule']): Decision =>
@@ -66,28 +66,29 @@ export function createResourceManager(options: ResourceManagerOptions): Resource
       const listed = [...entities];
       const records = findRecords(listed);
       for (let i = 0; i < records.length; i++) records[i].copy(listed[i], range, now);
-      if (known.size > records.length) {
-        for (const { id, listedIn } of known.values()) if (listedIn !== updates) known.delete(id);
+      if (tracked.size > records.length) {
+        for (const { id, listedIn } of tracked.values()) if (listedIn !== updates) tracked.delete(id);
       }
-      scene = new Scene(records, known, settings, now);
+      world = new WorldState(records, tracked, settings, now);
     },
     interact(a: Key, b: Key): void {
-      known.get(keyOf(a))?.recency.interact(keyOf(b), scene.now);
-      known.get(keyOf(b))?.recency.interact(keyOf(a), scene.now);
+      tracked.get(keyOf(a))?.recency.interact(keyOf(b), world.now);
+      tracked.get(keyOf(b))?.recency.interact(keyOf(a), world.now);
     },
     decide(id: Key, calm = 0): Decision {
       demand(isAmount(calm), 'calm', 'a number of ms, 0 or more', calm);
-      const onItsWord = bounded(calm, 'calm');
-      if (variant !== 'full') return onItsWord;
-      const viewer = known.get(keyOf(id));
+      const requested = bounded(calm, 'calm');
+      if (variant !== 'full') return requested;
+      const viewer = tracked.get(keyOf(id));
       if (!viewer) return AWAKE;
       if (viewer.absentFor >= shortest) return bounded(viewer.absentFor, 'absent');
       if (isEngaged(viewer)) return AWAKE;
-      const { time, rule } = scene.safetyOf(viewer);
+      const { time, rule } = world.safeWindowOf(viewer);
       const safe = bounded(time - viewer.latency - wakeTime, rule);
-      const gamble = longer(onItsWord, bounded(unengaged, 'unengaged'));
-      const isWorthIt = gamble.duration > safe.duration && !scene.isBeingEngaged(viewer, gamble.duration + wakeTime);
-      return isWorthIt ? gamble : safe;
+      const optimistic = longer(requested, bounded(unengaged, 'unengaged'));
+      const isWorthIt =
+        optimistic.duration > safe.duration && !world.isBeingEngaged(viewer, optimistic.duration + wakeTime);
+      return isWorthIt ? optimistic : safe;
     },
   };
 }

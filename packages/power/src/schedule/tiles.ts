@@ -1,6 +1,6 @@
 import type { Point } from '../geometry.js';
 
-/** Finds what is near a point, at a cost that depends on the density and not on the size of the world. */
+/** A spatial hash: finds what is near a point, at a cost that depends on the density and not on the size of the world. */
 export class Tiles<Item extends Point> {
   /** The grid repeats after this many tiles each way, so that any world fits. It is a power of two. */
   readonly #period: number;

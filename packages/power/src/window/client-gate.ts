@@ -1,7 +1,7 @@
 import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { A_DURATION, A_FUNCTION, demandTime } from '../rules.js';
+import { GatedChannel } from './gated-channel.js';
 import { demandSenders } from './outbox.js';
-import { QuietLine } from './quiet-line.js';
 import { type ClientSignal, isGrant, isWindow, LONGEST_WINDOW } from './signals.js';
 
 export interface ClientGateOptions<Message> {
@@ -45,27 +45,27 @@ export function createClientGate<Message>(options: ClientGateOptions<Message>): 
   });
   demandSenders('createClientGate', options);
   const { guard = 10, rest = 500 } = options;
-  const line = new QuietLine<Message>(options);
+  const channel = new GatedChannel<Message>(options);
   let sequence = 0;
   let asked: { calm: number; at: number } | undefined;
   let restUntil = Number.NEGATIVE_INFINITY;
 
   return {
-    update: line.update,
-    send: line.send,
+    update: channel.update,
+    send: channel.send,
     receive(grant: unknown, arrivedAt: number): boolean {
       demandTime(arrivedAt);
       if (!isGrant(grant) || !asked || grant.sequence !== sequence) return false;
       asked = undefined;
       if (grant.duration <= guard) return false;
-      line.quietUntil = arrivedAt + grant.duration - guard;
+      channel.quietUntil = arrivedAt + grant.duration - guard;
       options.onSleep?.(grant.duration - guard);
       return true;
     },
     ask(calm: number, now: number): void {
       demand(isWindow(calm), 'calm', `a number of ms from 0 to ${LONGEST_WINDOW}`, calm);
-      line.update(now);
-      if (line.quietUntil !== undefined || now < restUntil) return;
+      channel.update(now);
+      if (channel.quietUntil !== undefined || now < restUntil) return;
       if (asked?.calm === calm && now - asked.at < REPEAT) return;
       // A grant that is on its way may rest on a calm that has gone.
       if (!asked || calm < asked.calm) sequence++;
@@ -75,13 +75,13 @@ export function createClientGate<Message>(options: ClientGateOptions<Message>): 
     interrupt(now: number): void {
       demandTime(now);
       restUntil = now + rest;
-      if (line.quietUntil !== undefined) line.end();
+      if (channel.quietUntil !== undefined) channel.end();
       else if (!asked) return;
       asked = undefined;
       options.signal({ kind: 'wake', sequence: ++sequence });
     },
     get quietUntil(): number | undefined {
-      return line.quietUntil;
+      return channel.quietUntil;
     },
   };
 }

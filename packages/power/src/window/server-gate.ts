@@ -1,7 +1,7 @@
 import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { A_FUNCTION } from '../rules.js';
+import { GatedChannel } from './gated-channel.js';
 import { demandSenders } from './outbox.js';
-import { QuietLine } from './quiet-line.js';
 import { type Grant, isClientSignal, isWindow, LONGEST_WINDOW } from './signals.js';
 
 export interface ServerGateOptions<Message> {
@@ -30,29 +30,29 @@ export interface ServerGate<Message> {
 export function createServerGate<Message>(options: ServerGateOptions<Message>): ServerGate<Message> {
   checkOptions('createServerGate', options, { send: A_FUNCTION, signal: A_FUNCTION });
   demandSenders('createServerGate', options);
-  const line = new QuietLine<Message>(options);
+  const channel = new GatedChannel<Message>(options);
   let sequence = -1;
   let request: { calm: number } | undefined;
 
   return {
-    update: line.update,
-    send: line.send,
+    update: channel.update,
+    send: channel.send,
     receive(signal: unknown, now: number): boolean {
-      line.update(now);
+      channel.update(now);
       if (!isClientSignal(signal) || signal.sequence < sequence) return false;
       // A repeat of the request that this window answers was sent before the client heard the grant.
-      if (signal.sequence === sequence && line.quietUntil !== undefined) return false;
+      if (signal.sequence === sequence && channel.quietUntil !== undefined) return false;
       sequence = signal.sequence;
       request = signal.kind === 'request' ? { calm: signal.calm } : undefined;
-      line.end();
+      channel.end();
       return true;
     },
     grant(duration: number, now: number): boolean {
       demand(isWindow(duration), 'the duration', `a number of ms from 0 to ${LONGEST_WINDOW}`, duration);
-      line.update(now);
+      channel.update(now);
       if (!request || duration === 0) return false;
       request = undefined;
-      line.quietUntil = now + duration;
+      channel.quietUntil = now + duration;
       options.signal({ kind: 'grant', sequence, duration });
       return true;
     },
@@ -60,7 +60,7 @@ export function createServerGate<Message>(options: ServerGateOptions<Message>): 
       return request;
     },
     get quietUntil(): number | undefined {
-      return line.quietUntil;
+      return channel.quietUntil;
     },
   };
 }

@@ -12,8 +12,8 @@ export interface ConnectionListener {
 const OPEN = 1;
 /** Any code but the two that mean "I have left", so that the server holds the car. */
 const ABANDONED = CLOSE.retry;
-/** The server speaks ten times a second, so this many silent seconds mean a dead connection. */
-const SILENT_SECONDS = 5;
+/** The server sends ten times a second, so this many seconds with no message mean a dead connection. */
+const TIMEOUT_SECONDS = 5;
 const FIRST_RETRY = 250;
 const LONGEST_RETRY = 4000;
 
@@ -25,7 +25,7 @@ export class Connection {
   #token: string | undefined;
   #failures = 0;
   // Counted in timer calls, not by the clock, so that a page that was frozen does not blame the server.
-  #silentSeconds = 0;
+  #idleSeconds = 0;
   #retry: ReturnType<typeof setTimeout> | undefined;
   readonly #watchdog: ReturnType<typeof setInterval>;
 
@@ -36,7 +36,7 @@ export class Connection {
   ) {
     this.#open();
     this.#watchdog = setInterval(() => {
-      if (this.#socket && ++this.#silentSeconds > SILENT_SECONDS) this.#tryAgain('The server has gone silent.');
+      if (this.#socket && ++this.#idleSeconds > TIMEOUT_SECONDS) this.#tryAgain('The server has gone silent.');
     }, 1000);
   }
 
@@ -44,7 +44,7 @@ export class Connection {
     if (this.#socket?.readyState === OPEN) this.#socket.send(text);
   }
 
-  /** Leaves for good: by choice, or because of a problem that another try would not mend. */
+  /** Leaves for good: by choice, or because of a problem that another try would not fix. */
   end(problem?: string): void {
     clearInterval(this.#watchdog);
     clearTimeout(this.#retry);
@@ -58,7 +58,7 @@ export class Connection {
     if (this.#token) url.searchParams.set('resume', this.#token);
     const socket = new this.Socket(url.href);
     this.#socket = socket;
-    this.#silentSeconds = 0;
+    this.#idleSeconds = 0;
     // A close always follows an error, but `ws` throws an error that nobody listens for.
     socket.addEventListener('error', () => {});
     socket.addEventListener('message', ({ data }) => {
@@ -72,7 +72,7 @@ export class Connection {
   }
 
   #receive(data: unknown): void {
-    this.#silentSeconds = 0;
+    this.#idleSeconds = 0;
     const { value, problem } = readServerMessage(data);
     if (!value) this.end(`The server sent a bad message (${problem}). Reload the page.`);
     else if (value.type !== 'welcome') this.listener.message(value);

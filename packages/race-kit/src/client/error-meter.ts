@@ -4,7 +4,7 @@ import type { TruePath } from './truth.js';
 import type { ErrorMeans, ErrorReport } from './types.js';
 
 /** One frame's picture of one car, waiting for the truth. */
-export interface Sighting {
+export interface DrawnSample {
   path: TruePath;
   time: number;
   drawn: Point;
@@ -26,15 +26,15 @@ function meansOf({ drawn, straightLine, samples }: Sums): ErrorMeans {
   return { drawn: drawn / (samples || 1), straightLine: straightLine / (samples || 1), samples };
 }
 
-/** Scores what was drawn, and straight-line reckoning beside it, against the truth of the same instant. */
+/** Scores what was drawn, and straight-line extrapolation beside it, against the truth of the same instant. */
 export class ErrorMeter {
-  #waiting: Sighting[] = [];
+  #waiting: DrawnSample[] = [];
   #laps: Sums[] = [];
   readonly #steps = new Map<number, Sums>();
   #report: ErrorReport | undefined;
 
-  add(sighting: Sighting): void {
-    this.#waiting.push(sighting);
+  add(sample: DrawnSample): void {
+    this.#waiting.push(sample);
   }
 
   startRace(): void {
@@ -43,12 +43,12 @@ export class ErrorMeter {
     this.#report = undefined;
   }
 
-  /** Scores each sighting whose truth has come, and forgets what is too old at `time`. */
+  /** Scores each sample whose truth has come, and forgets what is too old at `time`. */
   settle(time: number): void {
-    this.#waiting = this.#waiting.filter((sighting) => {
-      const isKnown = (sighting.path.newest?.tick ?? 0) * TICK_MS > sighting.time;
-      if (isKnown) this.#score(sighting);
-      return !isKnown && time - sighting.time < LONGEST_WAIT;
+    this.#waiting = this.#waiting.filter((sample) => {
+      const isKnown = (sample.path.newest?.tick ?? 0) * TICK_MS > sample.time;
+      if (isKnown) this.#score(sample);
+      return !isKnown && time - sample.time < LONGEST_WAIT;
     });
     for (const start of this.#steps.keys()) if (start < time - SPAN) this.#steps.delete(start);
     this.#report = undefined;
@@ -62,7 +62,7 @@ export class ErrorMeter {
     return this.#report;
   }
 
-  #score({ path, time, drawn, straightLine, resets }: Sighting): void {
+  #score({ path, time, drawn, straightLine, resets }: DrawnSample): void {
     const truth = path.at(time);
     // A jump that the client had not heard of says nothing about either predictor.
     if (truth?.resets !== resets) return;

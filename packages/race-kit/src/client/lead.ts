@@ -2,7 +2,7 @@ import { clamp } from '../math.js';
 
 /** Pings kept: 6 s of them. */
 const KEPT = 24;
-/** The quickest of this many is the uplink's delay. A stall's pings come in a burst whose last is quick, so it passes. */
+/** The quickest of this many is the uplink's delay. A lag spike's pings come in a burst whose last is quick, so it passes. */
 const RECENT = 8;
 /** In ms: the wait for the next message, another in case that is lost, and a tick. */
 const LEAST_MARGIN = 85;

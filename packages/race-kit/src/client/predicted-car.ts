@@ -25,7 +25,7 @@ const locate = ({ x, z, heading }: Placement): { position: number[]; rotation: n
 
 /** The player's own car, run ahead of the server on the same rules and the same rounded inputs. */
 export class PredictedCar {
-  /** How far the server's latest answers moved it, in metres. Those of one frame are added up. */
+  /** How far the latest server states moved it, in metres. Those of one frame are added up. */
   correction = 0;
   #isNewFrame = true;
   readonly #player: LocalPlayer<Racer, string>;

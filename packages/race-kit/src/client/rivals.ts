@@ -25,7 +25,7 @@ export class Rivals {
   readonly meter = new ErrorMeter();
   readonly #latest = new Map<string, CarState>();
   #paths = new Map<string, TruePath>();
-  readonly #shadow = createRemotes({ predictor: straightLine() });
+  readonly #baseline = createRemotes({ predictor: straightLine() });
   #drawTime = 0;
 
   constructor(private readonly events: Emitter) {}
@@ -36,7 +36,7 @@ export class Rivals {
       if (cars.some((car) => car.id === id)) continue;
       this.#latest.delete(id);
       this.drawn.delete(id);
-      this.#shadow.remove(id);
+      this.#baseline.remove(id);
       this.events.emit('leave', id);
     }
     for (const car of cars) {
@@ -45,7 +45,7 @@ export class Rivals {
       this.#latest.set(car.id, car);
       if (!before) this.events.emit('join', infoOf(car));
       const snapshot = snapshotOf(car, car.resets !== before?.resets);
-      this.#shadow.receive(car.id, snapshot, arrivedAt);
+      this.#baseline.receive(car.id, snapshot, arrivedAt);
       this.events.emit('snapshot', car.id, snapshot);
     }
   }
@@ -58,17 +58,18 @@ export class Rivals {
 
   update(drawTime: number): void {
     this.#drawTime = drawTime;
-    this.#shadow.update(drawTime);
+    this.#baseline.update(drawTime);
   }
 
   reportDrawn(id: string, { x, y, z }: Readonly<Vec3>): void {
     const car = this.#latest.get(id);
-    const reckoned = this.#shadow.pose(id)?.position;
-    if (!car || !reckoned) return;
+    const extrapolated = this.#baseline.pose(id)?.position;
+    if (!car || !extrapolated) return;
     const drawn = { x, y, z };
     this.drawn.set(id, drawn);
     const path = this.#paths.get(id);
-    if (path) this.meter.add({ path, time: this.#drawTime, drawn, straightLine: { ...reckoned }, resets: car.resets });
+    if (path)
+      this.meter.add({ path, time: this.#drawTime, drawn, straightLine: { ...extrapolated }, resets: car.resets });
   }
 
   truePose(id: string): TruePose | undefined {

@@ -139,7 +139,7 @@ export interface TruePose {
 export interface ErrorMeans {
   /** Of the positions given to `reportDrawn`. */
   readonly drawn: number;
-  /** Of straight-line reckoning on the same snapshots. */
+  /** Of straight-line extrapolation on the same snapshots. */
   readonly straightLine: number;
   readonly samples: number;
 }
@@ -156,7 +156,7 @@ export interface NetworkStats {
   readonly roundTrip: number;
   /** How far `drawTime` runs ahead of the shared clock, in ms. */
   readonly lead: number;
-  /** How far the server's latest answers moved the player's own car, in metres. */
+  /** How far reconciliation with the latest server states moved the player's own car, in metres. */
   readonly correction: number;
 }
 

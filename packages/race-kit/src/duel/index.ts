@@ -1,4 +1,4 @@
 export { TICK_MS } from '../sim/ticks.js';
+export type { Scheme } from './client.js';
 export type { Driver, Progress } from './drivers.js';
 export { createDuel, type Duel, type DuelFrame, type DuelOptions, type Standing } from './duel.js';
-export type { Scheme } from './terminal.js';

@@ -6,7 +6,7 @@ import { Entrant } from './entrant.js';
 import { restartTickOf } from './schedule.js';
 
 /** More than any client's lead, so that a bot's truth is known for the instant being drawn. */
-const FORESIGHT = ticksIn(4);
+const LOOK_AHEAD = ticksIn(4);
 
 const kindOf = (slot: number): BotKind => BOT_KINDS[slot % BOT_KINDS.length];
 
@@ -19,7 +19,7 @@ function nameOf(slot: number): string {
 export class BotCar extends Entrant {
   readonly bot = true;
   #future: Racer[] = [];
-  /** The state that was released last. Writing over it spares the collector, which long-lived garbage costs most. */
+  /** The state that was released last. It is reused, as long-lived garbage costs the collector most. */
   #spare: Racer | undefined;
   #seed: number;
   #drive: Driver;
@@ -38,7 +38,7 @@ export class BotCar extends Entrant {
 
   advance(serverTick: number): void {
     const lastOfRace = (restartTickOf(this.rules) ?? Number.POSITIVE_INFINITY) - 1;
-    const horizon = Math.min(serverTick + FORESIGHT, lastOfRace);
+    const horizon = Math.min(serverTick + LOOK_AHEAD, lastOfRace);
     for (let tick = this.tick + this.#future.length + 1; tick <= horizon; tick++) {
       const racer = copyRacer(this.#future.at(-1) ?? this.racer, this.#spare);
       this.#spare = undefined;

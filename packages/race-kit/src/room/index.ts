@@ -5,4 +5,4 @@ export type { Reading } from '../protocol/messages.js';
 export { TICK_MS } from '../sim/ticks.js';
 export type { Peer, PeerEvents, Room, RoomOptions } from './room.js';
 export { createRoom } from './room.js';
-export type { RaceDivergence, TwinSettings } from './stand-in.js';
+export type { RaceDivergence, TwinSettings } from './twin-driver.js';

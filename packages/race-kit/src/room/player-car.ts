@@ -3,7 +3,7 @@ import { GRACE_TICKS, MOST_INPUTS } from '../protocol/limits.js';
 import { type Controls, IDLE } from '../sim/controls.js';
 import type { Rules } from '../sim/racer.js';
 import { Entrant } from './entrant.js';
-import type { StandIn } from './stand-in.js';
+import type { TwinDriver } from './twin-driver.js';
 
 /**
  * The late-input rule. Every input is applied at the tick that it names, once, and never before the server reaches that
@@ -12,7 +12,7 @@ import type { StandIn } from './stand-in.js';
  */
 export class PlayerCar extends Entrant {
   readonly bot = false;
-  standIn: StandIn | undefined;
+  twinDriver: TwinDriver | undefined;
   /** Up to this tick of the server's, late inputs were agreed in a quiet window, and are no outage. */
   quietUntil = 0;
   /** The inputs of the ticks after `tick`, with no gaps. */
@@ -34,14 +34,14 @@ export class PlayerCar extends Entrant {
     while (this.tick < serverTick && (this.#queue.length > 0 || this.tick < serverTick - GRACE_TICKS)) {
       const tick = ++this.tick;
       const controls = this.#queue.shift();
-      this.step(this.racer, controls ?? this.standIn?.controlsFor(tick, this.rules) ?? IDLE, tick);
-      if (controls) this.standIn?.hear(tick, controls, this.racer, this.rules);
+      this.step(this.racer, controls ?? this.twinDriver?.controlsFor(tick, this.rules) ?? IDLE, tick);
+      if (controls) this.twinDriver?.observe(tick, controls, this.racer, this.rules);
     }
   }
 
   override restart(rules: Rules, tick: number): void {
     this.#queue.splice(0, tick - this.tick);
-    this.standIn?.forget();
+    this.twinDriver?.forget();
     super.restart(rules, tick);
   }
 }

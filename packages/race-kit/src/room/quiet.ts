@@ -17,19 +17,19 @@ import { restartTickOf } from './schedule.js';
 export const QUIET_RULES: ResourceManagerOptions = { genre: 'racing', range: 60, topSpeed: 50, shortest: 200 };
 
 /** One connection's way out. */
-export interface Line {
+export interface Channel {
   readonly gate: ServerGate<ServerMessage>;
   /** As the client last reported it, in ms. It draws the other cars that far ahead of what it has heard. */
   roundTrip: number;
 }
 
-export const openLine = (send: (message: ServerMessage) => void): Line => ({
+export const openChannel = (send: (message: ServerMessage) => void): Channel => ({
   gate: createServerGate({ send, signal: (grant) => send({ type: 'quiet', grant }) }),
   roundTrip: 0,
 });
 
-export function takeSignal(line: Line, message: Extract<ClientMessage, { type: 'quiet' }>, now: number): void {
-  if (line.gate.receive(message.signal, now)) line.roundTrip = message.roundTrip;
+export function takeSignal(channel: Channel, message: Extract<ClientMessage, { type: 'quiet' }>, now: number): void {
+  if (channel.gate.receive(message.signal, now)) channel.roundTrip = message.roundTrip;
 }
 
 /** The ms for which a car is out of the race: before the start, and from its finish to the next countdown. */
@@ -40,10 +40,12 @@ function absenceOf({ racer }: Entrant, { tick, rules }: Race): number {
 }
 
 /** Returns a function that answers the players who have asked for a window. Call it after each state is sent. */
-export function createQuietWindows(race: Race): (lines: readonly (readonly [PlayerCar, Line])[], now: number) => void {
+export function createQuietWindows(
+  race: Race,
+): (channels: readonly (readonly [PlayerCar, Channel])[], now: number) => void {
   const manager = createResourceManager(QUIET_RULES);
-  return (lines, now) => {
-    const asking = lines.filter(([, { gate }]) => gate.request);
+  return (channels, now) => {
+    const asking = channels.filter(([, { gate }]) => gate.request);
     if (asking.length === 0) return;
     const entities = race.entrants.map((entrant): Entity => {
       const { x, z, vx, vz } = entrant.racer;

@@ -9,9 +9,9 @@ const round = (value: number): number => Math.round(value * 1000) / 1000;
 
 function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin: boolean): CarState {
   const { id, name, colour, bot } = entrant;
-  const standIn = entrant instanceof PlayerCar ? entrant.standIn : undefined;
+  const twinDriver = entrant instanceof PlayerCar ? entrant.twinDriver : undefined;
   const isQuiet = entrant instanceof PlayerCar && race.tick <= entrant.quietUntil;
-  const shown = isQuiet || !showsTwin ? undefined : standIn?.show(entrant, race.tick, race.rules);
+  const shown = isQuiet || !showsTwin ? undefined : twinDriver?.show(entrant, race.tick, race.rules);
   // Only the motion may be predicted: laps and times are the real car's.
   const { tick, racer } = shown ? { tick: race.tick, racer: shown.racer } : entrant;
   const { lastLap, bestLap, finishTick } = entrant.racer;
@@ -26,7 +26,7 @@ function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin
     bestLap,
     finishTick,
     twin: shown?.twin ?? false,
-    lastOutage: standIn?.lastOutage ?? null,
+    lastOutage: twinDriver?.lastOutage ?? null,
     lap: lapOf(entrant.racer, race.rules),
     resets: racer.resets,
     x: round(racer.x),

@@ -4,10 +4,10 @@ import { readClientMessage, type ServerMessage } from '../protocol/messages.js';
 import { TICK_MS, ticksIn } from '../sim/ticks.js';
 import type { Entrant } from './entrant.js';
 import type { PlayerCar } from './player-car.js';
-import { createQuietWindows, type Line, openLine, takeSignal } from './quiet.js';
+import { type Channel, createQuietWindows, openChannel, takeSignal } from './quiet.js';
 import { Race } from './race.js';
 import { stateWriter, truthWriter } from './reports.js';
-import { StandIn, type TwinSettings } from './stand-in.js';
+import { TwinDriver, type TwinSettings } from './twin-driver.js';
 
 /** A player's connection, as the host provides it. */
 export interface Peer {
@@ -28,7 +28,7 @@ export interface Room {
   join(peer: Peer, request: Pick<JoinRequest, 'name' | 'resume'>): PeerEvents | undefined;
   /**
    * Runs the ticks that are due by `time`. Call it about once a tick: an uneven timer causes no drift. Pass a time from
-   * before the sockets were last read, so that a late host does not take unread messages for silence. Default: now.
+   * before the sockets were last read, so that a late host does not take unread messages for a timeout. Default: now.
    */
   advance(time?: number): void;
   /** True when no player is in it, or has a car held. */
@@ -45,13 +45,13 @@ interface Seat {
   readonly token: string;
   peer: Peer | undefined;
   /** When the peer was last heard, or was lost. */
-  heardAt: number;
-  truthTold: WeakMap<Entrant, number>;
+  lastMessageAt: number;
+  truthSent: WeakMap<Entrant, number>;
 }
 
 /** A peer that says nothing for this many ms is taken to be gone. */
-const LONGEST_SILENCE = 30_000;
-/** A client sends about 35 messages a second; the burst allows for all that a long stall can hold up. */
+const IDLE_TIMEOUT = 30_000;
+/** A client sends about 35 messages a second; the burst allows for all that a long lag spike can hold up. */
 const MESSAGES_PER_SECOND = 100;
 const MESSAGE_BURST = 1500;
 /** A host that is further behind has been asleep: a new race begins, as nobody could drive the old one. */
@@ -75,7 +75,7 @@ export function createRoom(
   const race = new Race(settings, Math.floor(now() / TICK_MS));
   const snapshotsBy = (tick: number): number => Math.floor((tick - stagger) / SNAPSHOT_TICKS);
   const seats = new Map<Entrant, Seat>();
-  const lines = new WeakMap<Peer, Line>();
+  const channels = new WeakMap<Peer, Channel>();
   const grantWindows = createQuietWindows(race);
 
   function vacate(seat: Seat): void {
@@ -86,15 +86,15 @@ export function createRoom(
 
   function hold(seat: Seat): void {
     seat.peer = undefined;
-    seat.heardAt = now();
+    seat.lastMessageAt = now();
   }
 
   function listen(seat: Seat, peer: Peer): PeerEvents {
     let allowance = MESSAGE_BURST;
-    const line = openLine((message) => send(peer, message));
-    lines.set(peer, line);
+    const channel = openChannel((message) => send(peer, message));
+    channels.set(peer, channel);
 
-    function expel(reason: string): void {
+    function kick(reason: string): void {
       vacate(seat);
       peer.close(CLOSE.refused, reason);
     }
@@ -104,15 +104,15 @@ export function createRoom(
       const time = now();
       // What piled up while the host was not listening is no flood.
       const most = MESSAGE_BURST + messagesIn(time - (race.tick + 1) * TICK_MS);
-      allowance = Math.min(most, allowance + messagesIn(time - seat.heardAt)) - 1;
-      seat.heardAt = time;
+      allowance = Math.min(most, allowance + messagesIn(time - seat.lastMessageAt)) - 1;
+      seat.lastMessageAt = time;
       const { value, problem } = readClientMessage(data);
-      if (allowance < 0) expel('Too many messages.');
-      else if (!value) expel(`Bad message (${problem}).`);
-      else if (value.type === 'quiet') takeSignal(line, value, time);
+      if (allowance < 0) kick('Too many messages.');
+      else if (!value) kick(`Bad message (${problem}).`);
+      else if (value.type === 'quiet') takeSignal(channel, value, time);
       else if (value.type === 'inputs') seat.car.take(value.from, value.inputs, race.tick);
       // A pong that was held would spoil the client's clock.
-      else if (line.gate.quietUntil === undefined) send(peer, { type: 'pong', sent: value.sent, time });
+      else if (channel.gate.quietUntil === undefined) send(peer, { type: 'pong', sent: value.sent, time });
     }
 
     function closed(code: number): void {
@@ -128,15 +128,15 @@ export function createRoom(
     const held = [...seats.values()].find(({ token }) => token === resume);
     if (held) return held;
     const car = race.addPlayer(name);
-    if (car && twin) car.standIn = new StandIn(car.id, onDivergence);
-    return car && { car, token: crypto.randomUUID(), peer: undefined, heardAt: now(), truthTold: new WeakMap() };
+    if (car && twin) car.twinDriver = new TwinDriver(car.id, onDivergence);
+    return car && { car, token: crypto.randomUUID(), peer: undefined, lastMessageAt: now(), truthSent: new WeakMap() };
   }
 
-  function dropSilent(time: number): void {
+  function dropTimedOut(time: number): void {
     for (const seat of seats.values()) {
-      const { peer, heardAt } = seat;
-      if (!peer && time - heardAt > SEAT_HOLD) vacate(seat);
-      if (peer && time - heardAt > LONGEST_SILENCE) {
+      const { peer, lastMessageAt } = seat;
+      if (!peer && time - lastMessageAt > SEAT_HOLD) vacate(seat);
+      if (peer && time - lastMessageAt > IDLE_TIMEOUT) {
         hold(seat);
         peer.close(CLOSE.retry, 'The server heard nothing for too long.');
       }
@@ -150,15 +150,15 @@ export function createRoom(
       showsTwins,
     );
     const writeTruth = truthWriter(race);
-    const awake: [PlayerCar, Line][] = [];
-    for (const { peer, car, truthTold } of seats.values()) {
-      const line = peer && lines.get(peer);
-      line?.gate.update(now());
+    const awake: [PlayerCar, Channel][] = [];
+    for (const { peer, car, truthSent } of seats.values()) {
+      const channel = peer && channels.get(peer);
+      channel?.gate.update(now());
       // Each state is complete, so the first after a window stands for all that were skipped.
-      if (!peer || !line || line.gate.quietUntil !== undefined) continue;
-      awake.push([car, line]);
+      if (!peer || !channel || channel.gate.quietUntil !== undefined) continue;
+      awake.push([car, channel]);
       peer.send(writeState(car));
-      peer.send(writeTruth(car, truthTold));
+      peer.send(writeTruth(car, truthSent));
     }
     grantWindows(awake, now());
   }
@@ -171,7 +171,7 @@ export function createRoom(
         return undefined;
       }
       const replaced = seat.peer;
-      Object.assign(seat, { peer, heardAt: now(), truthTold: new WeakMap() });
+      Object.assign(seat, { peer, lastMessageAt: now(), truthSent: new WeakMap() });
       seats.set(seat.car, seat);
       replaced?.close(CLOSE.refused, 'A newer connection has taken this car.');
       send(peer, { type: 'welcome', version: PROTOCOL_VERSION, id: seat.car.id, token: seat.token });
@@ -182,14 +182,14 @@ export function createRoom(
       if (due - race.tick > LONGEST_CATCH_UP) {
         race.restart(due);
         // Nobody could be heard meanwhile, or come back for a car.
-        for (const seat of seats.values()) seat.heardAt = Math.max(seat.heardAt, time);
+        for (const seat of seats.values()) seat.lastMessageAt = Math.max(seat.lastMessageAt, time);
       }
       const isLate = now() - time > DEADLINE;
       const last = isLate ? Math.min(due, race.tick + MOST_TICKS_WHEN_LATE) : due;
       const isSnapshotDue = snapshotsBy(last) > snapshotsBy(race.tick);
       while (race.tick < last) race.step();
       if (!isSnapshotDue) return;
-      dropSilent(time);
+      dropTimedOut(time);
       broadcast(!isLate);
     },
     get isEmpty(): boolean {

@@ -3,7 +3,7 @@ import { inputSize, MEMORY, type Shape } from './weights.js';
 /** The result is overwritten by the next call. */
 export type Network = (inputs: ArrayLike<number>) => Float64Array;
 
-/** Inputs are held to this many standard deviations, so that a state unlike any in training gives no wild answer. */
+/** Inputs are held to this many standard deviations, so that a state unlike any in training gives no wild output. */
 const INPUT_RANGE = 6;
 
 export const standardise = (value: number, mean: number, spread: number): number =>

@@ -12,7 +12,7 @@ export interface Example {
 export interface Learner {
   /** One step of Adam. Returns the batch's loss. */
   learn(batch: readonly Example[], rate: number): number;
-  /** The library's own answer, in the targets' units. */
+  /** The library's own output, in the targets' units. */
   answer(inputs: number[]): number[];
   /** In the order of a weights file. */
   arrays(): Float64Array[];

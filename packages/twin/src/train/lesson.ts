@@ -33,23 +33,23 @@ function recordedAt<State, M extends Messages, World>(
   return model.demultiplex(states[tick - firstTick]);
 }
 
-/** Plays `ticks` on from a start with `pupil` as the lesson's engine, and returns the last state. */
+/** Plays `ticks` on from a start with `candidate` as the lesson's engine, and returns the last state. */
 function play<State, M extends Messages, World, Name extends EngineName>(
   { model, engine }: Lesson<State, M, World, Name>,
-  pupil: Engine<M, World, unknown>,
+  candidate: Engine<M, World, unknown>,
   start: Start<Recording<State, World>>,
   ticks: number,
 ): State {
   const replay = (name: EngineName): Engine<M, World, unknown> => ({
     predict: ({ tick }) => recordedAt(model, start.recording, tick)[name],
   });
-  const engines = ENGINE_NAMES.map((name) => [name, name === engine ? pupil : (model[name] ?? replay(name))]);
+  const engines = ENGINE_NAMES.map((name) => [name, name === engine ? candidate : (model[name] ?? replay(name))]);
   const rollOut = rollOutFrom<State, M, World>({ ...model, ...Object.fromEntries(engines) }, start);
   return model.multiplex(rollOut.at(rollOut.from + ticks, start.recording.world));
 }
 
-/** Lets `network` play on from a start, and notes what it should have answered in the states that it got itself into. */
-export function gather<State, M extends Messages, World, Name extends EngineName>(
+/** Lets `network` play on from a start, and records what it should have output in the states that it got itself into. */
+export function collectExamples<State, M extends Messages, World, Name extends EngineName>(
   lesson: Lesson<State, M, World, Name>,
   start: Start<Recording<State, World>>,
   ticks: number,
@@ -81,11 +81,14 @@ export function gather<State, M extends Messages, World, Name extends EngineName
 /** The mean error at the end of a roll-out from each start. */
 export function validate<State, M extends Messages, World, Name extends EngineName>(
   lesson: Lesson<State, M, World, Name>,
-  pupil: Engine<M, World, unknown>,
+  candidate: Engine<M, World, unknown>,
   starts: readonly Start<Recording<State, World>>[],
 ): number {
   const errors = starts.map((start) =>
-    lesson.distance(play(lesson, pupil, start, lesson.rollOut), start.recording.states[start.index + lesson.rollOut]),
+    lesson.distance(
+      play(lesson, candidate, start, lesson.rollOut),
+      start.recording.states[start.index + lesson.rollOut],
+    ),
   );
   return errors.reduce((sum, error) => sum + error) / errors.length;
 }

@@ -5,7 +5,7 @@ import { historyFor, networkEngine } from '../network/engine.js';
 import { createNetwork, type Network } from '../network/infer.js';
 import { countWeights, type NetworkKind, packWeights, type Shape, type Weights } from '../network/weights.js';
 import { createLearner, type Example, type Learner } from './learner.js';
-import { gather, type Lesson, validate } from './lesson.js';
+import { collectExamples, type Lesson, validate } from './lesson.js';
 import { findStarts, type Recording } from './recordings.js';
 
 export interface Progress {
@@ -94,13 +94,13 @@ export async function trainEngine<State, M extends Messages, World, Name extends
   const trials = Array.from({ length: VALIDATION_ROLL_OUTS }, () => pick(validationStarts));
 
   const fromRecordings = (): Example[] =>
-    Array.from({ length: examples }, () => gather(lesson, pick(starts), 1, () => true)).flat();
+    Array.from({ length: examples }, () => collectExamples(lesson, pick(starts), 1, () => true)).flat();
   function fromRollOuts(network: Network): Example[] {
     const count = Math.ceil(examples / Math.min(rollOut, EXAMPLES_PER_ROLL_OUT));
     const isKept = (): boolean => random() * rollOut < EXAMPLES_PER_ROLL_OUT;
-    return Array.from({ length: count }, () => gather(lesson, pick(starts), rollOut, isKept, network)).flat();
+    return Array.from({ length: count }, () => collectExamples(lesson, pick(starts), rollOut, isKept, network)).flat();
   }
-  function study(learner: Learner, pool: Example[], round: number): number {
+  function trainRound(learner: Learner, pool: Example[], round: number): number {
     const batches = Math.ceil((REUSE * examples) / BATCH);
     let loss = 0;
     for (let i = 0; i < batches; i++) {
@@ -122,7 +122,7 @@ export async function trainEngine<State, M extends Messages, World, Name extends
     for (let round = 1; round <= rounds && round - (best?.round ?? 0) <= patience; round++) {
       if (round > 1) pools.unshift(fromRollOuts(createNetwork(shape, learner.arrays())));
       pools.splice(ROUNDS_KEPT);
-      const loss = study(learner, pools.flat(), round);
+      const loss = trainRound(learner, pools.flat(), round);
       const weights = packWeights(encoding.name, shape, learner.arrays());
       const error = validate(lesson, networkEngine(encoding, weights), trials);
       const isBest = !best || error < best.error;

@@ -80,7 +80,7 @@ const judge =
       const { neither, delta, reckoning, both, discarded } = rates;
       const schemes = `neither ${percent(neither)}, Δ ${percent(delta)}, reckoning ${percent(reckoning)}, both ${percent(both)}`;
       const late = discarded > 0 ? `; ${Math.round(100 * discarded)}% of messages miss Δ` : '';
-      return { on: set.name, figures: `inconsistent frames: ${schemes}${late}`, holds: holds(rates) };
+      return { on: set.name, measurements: `inconsistent frames: ${schemes}${late}`, holds: holds(rates) };
     });
 
 export const CONSISTENCY_CLAIMS: readonly Claim[] = [

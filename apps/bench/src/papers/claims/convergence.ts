@@ -11,7 +11,7 @@ import {
 import { measure, replay, type Sample } from '@ghostline/lab';
 import { type Drive, endOf, laterLapsFrom } from '../../drives.js';
 import type { Claim, Evidence, Finding } from '../claim.js';
-import { figure, once, perSet, pool, type Scores } from '../pooling.js';
+import { figure, once, perDataset, pool, type Scores } from '../pooling.js';
 
 const THRESHOLD_METRES = 2;
 const HEARTBEAT_MS = 5000;
@@ -69,20 +69,20 @@ const bySpeed = scoresOf((drive) =>
   asPublished({ distance: meanSpeedOf(drive) * DURATION_MS, duration: DURATION_MS * RATE_FACTOR }),
 );
 
-type Contenders = Record<string, (drive: Drive) => Scores>;
+type Variants = Record<string, (drive: Drive) => Scores>;
 
-/** `holds` takes the contenders' scores in their order. */
-const claim = (statement: string, contenders: Contenders, holds: (...scores: Scores[]) => boolean): Claim => ({
+/** `holds` takes the variants' scores in their order. */
+const claim = (statement: string, variants: Variants, holds: (...scores: Scores[]) => boolean): Claim => ({
   source: 'Weighted convergence',
   statement,
   isTarget: false,
   measure: ({ sets }: Evidence): Finding[] =>
-    perSet(sets, choose, (drives) => {
-      const scores = Object.values(contenders).map((each) => pool(drives.map(each)));
-      const figures = Object.keys(contenders).map(
+    perDataset(sets, choose, (drives) => {
+      const scores = Object.values(variants).map((each) => pool(drives.map(each)));
+      const measurements = Object.keys(variants).map(
         (name, i) => `${name} ${figure(scores[i].meanError)} m (${figure(scores[i].roughness)})`,
       );
-      return { figures: figures.join(', '), holds: holds(...scores) };
+      return { measurements: measurements.join(', '), holds: holds(...scores) };
     }),
 });
 

@@ -59,8 +59,8 @@ const judge =
       if (counts.seconds === 0) return [];
       const share = counts[sender] / counts.reckoning;
       const [ours, theirs] = [counts[sender], counts.reckoning].map((sent) => (sent / counts.seconds).toFixed(2));
-      const figures = `${ours} packets/s against algorithm 2's ${theirs}: ${(100 * share).toFixed(1)}%`;
-      return { on: set.name, figures, holds: holds(share) };
+      const measurements = `${ours} packets/s against algorithm 2's ${theirs}: ${(100 * share).toFixed(1)}%`;
+      return { on: set.name, measurements, holds: holds(share) };
     });
 
 export const PACKET_CLAIMS: readonly Claim[] = [

@@ -2,7 +2,7 @@ import { type Course, cubicSpline, type RemotesOptions, razor, straightLine, typ
 import { type Frame, measure, replay } from '@ghostline/lab';
 import type { Drive } from '../../drives.js';
 import type { Claim, Evidence, Finding } from '../claim.js';
-import { figure, once, perSet, pool, type Scores } from '../pooling.js';
+import { figure, once, perDataset, pool, type Scores } from '../pooling.js';
 
 const SOURCE = 'Razor';
 /** The paper's link: a move is seen 2 to 3 s later, over TCP. It gives no rate of updates or of loss. */
@@ -59,31 +59,34 @@ const claim = (statement: string, judge: (drives: Drive[]) => Omit<Finding, 'on'
   source: SOURCE,
   statement,
   isTarget: false,
-  measure: ({ sets }: Evidence): Finding[] => perSet(sets, withCourses, judge),
+  measure: ({ sets }: Evidence): Finding[] => perDataset(sets, withCourses, judge),
 });
 
 export const RAZOR_CLAIMS: readonly Claim[] = [
   claim('At 2 to 3 s of latency, both fades err less than plain dead reckoning.', (drives) => {
     const [line, two, three] = [plain, twoWay, threeWay].map((each) => pool(drives.map(each)).meanError);
     return {
-      figures: `mean error: plain ${figure(line)} m, two-way ${figure(two)} m, three-way ${figure(three)} m`,
+      measurements: `mean error: plain ${figure(line)} m, two-way ${figure(two)} m, three-way ${figure(three)} m`,
       holds: two < line && three < line,
     };
   }),
   claim('The two-way fade errs less than the three-way.', (drives) => {
     const [two, three] = [twoWay, threeWay].map((each) => pool(drives.map(each)).meanError);
-    return { figures: `two-way's mean error is ${figure((100 * two) / three)}% of three-way's`, holds: two < three };
+    return {
+      measurements: `two-way's mean error is ${figure((100 * two) / three)}% of three-way's`,
+      holds: two < three,
+    };
   }),
   claim('The three-way fade is smoother than the two-way.', (drives) => {
     const [two, three] = [twoWay, threeWay].map((each) => pool(drives.map(each)).roughness);
-    return { figures: `roughness: two-way ${figure(two)}, three-way ${figure(three)}`, holds: three < two };
+    return { measurements: `roughness: two-way ${figure(two)}, three-way ${figure(three)}`, holds: three < two };
   }),
   claim('The penalty cuts the overshoot of a car that was seen off the track.', (drives) => {
     const all = [threeWay, penalised].map((each) => drives.flatMap((drive) => each(drive).overshoots));
     if (all[0].length < FEWEST_OFF_TRACK_FRAMES) return undefined;
     const [without, withIt] = all.map((leads) => leads.reduce((sum, lead) => sum + lead, 0) / leads.length);
     return {
-      figures: `mean overshoot in ${all[0].length} frames: ${figure(without)} m without it, ${figure(withIt)} m with it`,
+      measurements: `mean overshoot in ${all[0].length} frames: ${figure(without)} m without it, ${figure(withIt)} m with it`,
       holds: withIt < without,
     };
   }),

@@ -1,14 +1,13 @@
-import { A_POSITIVE_NUMBER, checkOptions, demand } from '../../check.js';
+import { A_POSITIVE_NUMBER, checkOptions, demand, isObject } from '../../check.js';
 import type { Motion } from '../../math/motion.js';
 import { motion } from '../../math/motion.js';
 import { clamp, spent } from '../../math/scalar.js';
 import { addScaled, dot, length, scale, subtract, vec3 } from '../../math/vector.js';
-import { ENTITY_RULES } from '../../remotes/options.js';
 import type { AnnotatingPredictor, Annotator } from '../../sending/sender.js';
 import type { Observation, Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { straightLine } from '../straight-line.js';
-import { Chooser, PACE_LIMIT } from './chooser.js';
 import type { Path } from './path.js';
+import { PACE_LIMIT, StrategySelector } from './selector.js';
 import { meanSpeed, type Strategies, StrategySet } from './strategies.js';
 
 export interface HybridStrategyOptions {
@@ -24,12 +23,12 @@ export interface HybridStrategyOptions {
 }
 
 const REACH_SECONDS = 0.5;
-/** The time constants, in seconds, with which today's differences from the strategy die away. */
-const SPEED_LIFE = 2;
+/** The time constants, in seconds, with which the entity's differences from the strategy die away. */
+const SPEED_DECAY = 2;
 /** The offset is critically damped, so it lasts twice this on average: as long as a difference in speed. */
-const OFFSET_LIFE = 1;
-const DRIFT_LIFE = 1;
-/** A strategy is a long-term model: silence on one is expected. */
+const OFFSET_DECAY = 1;
+const DRIFT_DECAY = 1;
+/** A strategy is a long-term model: long gaps between updates are expected on one. */
 const HORIZON_MS = 12_000;
 
 const here = motion();
@@ -86,15 +85,15 @@ class StrategyTracker implements Tracker {
     const { position, velocity } = out;
     const seconds = (time - this.time) / 1000;
     const t = Math.max(0, seconds);
-    const travelled = this.pace * t + this.extraPace * spent(t, SPEED_LIFE);
+    const travelled = this.pace * t + this.extraPace * spent(t, SPEED_DECAY);
     this.path.sample(this.pathTime + 1000 * travelled, out);
-    scale(velocity, velocity, this.pace + this.extraPace * Math.exp(-t / SPEED_LIFE));
-    const offsetFade = Math.exp(-t / OFFSET_LIFE);
-    addScaled(position, position, this.offset, (1 + t / OFFSET_LIFE) * offsetFade);
-    addScaled(velocity, velocity, this.offset, (-t / OFFSET_LIFE ** 2) * offsetFade);
-    const driftFade = Math.exp(-t / DRIFT_LIFE);
+    scale(velocity, velocity, this.pace + this.extraPace * Math.exp(-t / SPEED_DECAY));
+    const offsetFade = Math.exp(-t / OFFSET_DECAY);
+    addScaled(position, position, this.offset, (1 + t / OFFSET_DECAY) * offsetFade);
+    addScaled(velocity, velocity, this.offset, (-t / OFFSET_DECAY ** 2) * offsetFade);
+    const driftFade = Math.exp(-t / DRIFT_DECAY);
     addScaled(position, position, this.drift, t * driftFade);
-    addScaled(velocity, velocity, this.drift, (1 - t / DRIFT_LIFE) * driftFade);
+    addScaled(velocity, velocity, this.drift, (1 - t / DRIFT_DECAY) * driftFade);
     // Before the snapshot, the fades would grow without bound.
     addScaled(position, position, velocity, seconds - t);
   }
@@ -106,7 +105,10 @@ export function hybridStrategy(options: HybridStrategyOptions): Predictor {
   checkOptions('hybridStrategy', options, {
     strategies: [(value) => value instanceof StrategySet, takes],
     reach: A_POSITIVE_NUMBER,
-    fallback: [(value) => value !== false && ENTITY_RULES.predictor[0](value), 'a predictor like straightLine()'],
+    fallback: [
+      (value) => isObject(value) && typeof value.createTracker === 'function',
+      'a predictor like straightLine()',
+    ],
   });
   const { strategies, fallback = straightLine() } = options;
   demand(strategies instanceof StrategySet, 'the option "strategies" of hybridStrategy', takes, strategies);
@@ -115,7 +117,7 @@ export function hybridStrategy(options: HybridStrategyOptions): Predictor {
     name: 'hybridStrategy',
     createTracker: (context: TrackerContext): Tracker =>
       new StrategyTracker(strategies, fallback.createTracker(context), context.warn),
-    createAnnotator: (): Annotator => new Chooser(strategies, reach),
+    createAnnotator: (): Annotator => new StrategySelector(strategies, reach),
   };
   return predictor;
 }

@@ -66,8 +66,8 @@ export class Path {
     return knots[i].time + ((knots[i + 1].time - knots[i].time) * (held - line.starts[i])) / (line.span(i) || 1);
   }
 
-  /** The time near `guess` at which the path is level with `position`. It is not wrapped, so differences hold. */
-  level(position: Vec3, guess: number): number {
+  /** The time near `guess` at which the path is nearest to `position`. It is not wrapped, so differences hold. */
+  project(position: Vec3, guess: number): number {
     let time = guess;
     for (let i = 0; i < REFINEMENTS; i++) {
       const { velocity } = this.sample(time, here);
@@ -95,7 +95,7 @@ export class Path {
       }
     }
     return nearest
-      .map((guess) => this.contain(this.level(position, guess)))
+      .map((guess) => this.contain(this.project(position, guess)))
       .filter((time) => distance(this.sample(time, here).position, position) <= reach);
   }
 

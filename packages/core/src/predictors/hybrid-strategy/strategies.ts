@@ -83,12 +83,12 @@ export function buildStrategies(source: Runs | Routes | SavedRoutes, options: St
   const stretches = runsOf(source).flatMap(stretchesOf);
   const { tolerance = TOLERANCE_SECONDS * meanSpeed(stretches), limit = 64 } = options;
   const pieces = stretches.flatMap((stretch) => lapsOf(stretch, tolerance));
-  // Whole laps found the clusters, the quickest first as it has the fewest mistakes; then the longest other pieces.
+  // Whole laps start the clusters, the quickest first as it has the fewest mistakes; then the longest other pieces.
   const laps = pieces.filter(({ closed }) => closed).sort((a, b) => a.duration - b.duration);
   const rest = pieces.filter(({ closed }) => !closed).sort((a, b) => b.duration - a.duration);
   const clusters: Cluster[] = [];
   for (const piece of [...laps, ...rest]) {
-    if (!clusters.some((cluster) => cluster.admit(piece, tolerance))) clusters.push(new Cluster(piece));
+    if (!clusters.some((cluster) => cluster.tryAdd(piece, tolerance))) clusters.push(new Cluster(piece));
   }
   const kept = clusters.sort((a, b) => b.support - a.support).slice(0, limit);
   return new StrategySet(kept.map((cluster) => rounded(cluster.mean())));

@@ -1,6 +1,6 @@
 import type { History, Observation } from '../../types/predictor.js';
 
-/** The silence that is driven through. A line stays true for long, but a constant speed does not. */
+/** How long a car is extrapolated with no updates. A line stays true for long, but a constant speed does not. */
 export const HORIZON_MS = 4000;
 
 /** Keeps the time from which a tracker's fades count. */
@@ -15,11 +15,11 @@ export class Arrivals {
 
   constructor(private readonly history: History) {}
 
-  note({ time, age, teleport }: Observation): void {
+  record({ time, age, teleport }: Observation): void {
     const { interval } = this.history;
-    const silence = time + age - this.last;
-    this.restarts = teleport || silence > Math.max(HORIZON_MS, 3 * interval);
-    this.elapsed = Math.max(0, silence) / 1000;
+    const gap = time + age - this.last;
+    this.restarts = teleport || gap > Math.max(HORIZON_MS, 3 * interval);
+    this.elapsed = Math.max(0, gap) / 1000;
     this.age = age / 1000;
     this.interval = interval / 1000;
     this.last = time + age;

@@ -21,7 +21,7 @@ export class FreeTracker implements Tracker {
 
   observe(observation: Observation): void {
     const { arrivals } = this;
-    arrivals.note(observation);
+    arrivals.record(observation);
     for (const [i, fade] of this.fades.entries()) {
       arrival.start = observation.position[AXES[i]];
       arrival.speed = observation.velocity[AXES[i]];

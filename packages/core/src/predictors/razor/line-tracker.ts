@@ -15,7 +15,7 @@ const REJOIN_SHARE = 1 / 4;
 /** Without widths, the road is taken to reach as far to each side as the car travels in this many seconds. */
 const TOLERANCE_SECONDS = 0.15;
 /** Below this share of its top speed, the way that a car moves says nothing of the way that it faces. */
-const CREEP = 0.05;
+const CRAWL_SHARE = 0.05;
 /** Spreads the places where cars are first seen, however near each other, over the whole range of variation. */
 const SCATTER = 997;
 
@@ -59,7 +59,7 @@ export class LineTracker implements Tracker {
 
   observe(observation: Observation): void {
     const { arrivals, fade, steering } = this;
-    arrivals.note(observation);
+    arrivals.record(observation);
     if (!arrivals.restarts) steering?.advance(arrivals.elapsed);
     this.simulate(observation);
     this.face(observation);
@@ -111,7 +111,7 @@ export class LineTracker implements Tracker {
     const { s, speed } = this.seen;
     if (sent.rotation) {
       this.facing = Math.sign(dot(rotate(nose, this.ahead, rotation), this.line.direction(direction, s))) || 1;
-    } else if (Math.abs(speed) > CREEP * this.topSpeed) this.facing = Math.sign(speed);
+    } else if (Math.abs(speed) > CRAWL_SHARE * this.topSpeed) this.facing = Math.sign(speed);
   }
 
   /** The way that the line runs, as the car faces, where it will be `lookAhead` seconds after `t`. */

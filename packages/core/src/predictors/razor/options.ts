@@ -1,5 +1,5 @@
 import { A_DURATION, A_POSITIVE_NUMBER, checkOptions, isNumber, isObject, type Rule } from '../../check.js';
-import { isCourse } from '../../course/ideal-line.js';
+import { isCourse } from '../../course/course.js';
 import type { Course } from '../../types/course.js';
 import type { FadeKind } from './fade.js';
 import type { Gains } from './steering.js';

@@ -6,7 +6,7 @@ import { type RazorOptions, readRazorOptions } from './options.js';
 import { racingLineOf } from './racing-line.js';
 
 /** The fades leave no jump to hide, so the convergence acts only when a car was stale or its options change. */
-const REJOIN_MS = 300;
+const CORRECTION_MS = 300;
 
 /** Prediction along the racing line, after de Carpentier and Bidarra. It needs snapshots at a steady rate. */
 export function razor(options: RazorOptions = {}): Predictor {
@@ -14,7 +14,7 @@ export function razor(options: RazorOptions = {}): Predictor {
   const { line, fade } = settings;
   return {
     name: 'razor',
-    convergence: exponential({ response: REJOIN_MS }),
+    convergence: exponential({ response: CORRECTION_MS }),
     createTracker(context: TrackerContext): Tracker {
       const course = typeof line === 'string' ? context.course : line;
       if (!course) return new FreeTracker(fade, context.history);

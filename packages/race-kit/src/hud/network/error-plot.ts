@@ -58,7 +58,7 @@ function describeMean(steps: ErrorReport['recent'], key: (typeof SERIES)[number]
   return samples > 0 ? formatMetres(steps.reduce((sum, step) => sum + step[key] * step.samples, 0) / samples) : '–';
 }
 
-/** The error of the cars as drawn, beside what straight-line reckoning would have made of the same snapshots. */
+/** The error of the cars as drawn, beside what straight-line extrapolation would have made of the same snapshots. */
 export function createErrorPlot(client: RaceClient, signal: AbortSignal): Widget {
   const frame = html('div', {
     class: 'hud-plot',

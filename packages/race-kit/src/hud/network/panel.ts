@@ -21,7 +21,7 @@ interface PanelParts {
 
 /** Measurements are redrawn this often, in ms: any faster, and they cannot be read. */
 const READING_PERIOD = 250;
-/** A correction lasts only until the next answer, so the largest stays on show for this many ms. */
+/** A correction lasts only until the next server state, so the largest stays on show for this many ms. */
 const PEAK_HOLD = 3000;
 
 const hasRoomToSpare = (): boolean => innerWidth >= 1000 && innerHeight >= 660;

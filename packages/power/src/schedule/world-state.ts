@@ -1,13 +1,13 @@
 import type { Level } from '../areas/map.js';
 import { distanceBetween } from '../geometry.js';
-import type { Known } from './entity.js';
+import type { TrackedEntity } from './entity.js';
 import type { Key } from './key.js';
 import type { Settings } from './options.js';
-import { isTurningTo, timeToClose, timeToFace, timeToRing, timeToSight, type Walker } from './pairs.js';
+import { isTurningTo, type Reachable, timeToClose, timeToFace, timeToRing, timeToSight } from './pairs.js';
 import { Tiles } from './tiles.js';
 
 /** For how many ms nothing can matter to a player, and the rule that showed it. */
-export interface Safety {
+export interface SafeWindow {
   time: number;
   rule: 'single-ring' | 'dual-ring' | 'areas' | 'view-angle';
 }
@@ -16,15 +16,15 @@ export interface Safety {
 const RING_STEP = 200;
 
 /** The world at one instant, and the rules that look at it. */
-export class Scene {
-  readonly #tiles: Tiles<Known>;
-  readonly #walkers = new Map<Known, Walker>();
+export class WorldState {
+  readonly #tiles: Tiles<TrackedEntity>;
+  readonly #reachable = new Map<TrackedEntity, Reachable>();
   readonly #oldest: number;
   readonly #slowest: number;
 
   constructor(
-    entities: readonly Known[],
-    private readonly byId: ReadonlyMap<Key, Known>,
+    entities: readonly TrackedEntity[],
+    private readonly byId: ReadonlyMap<Key, TrackedEntity>,
     private readonly settings: Settings,
     readonly now: number,
   ) {
@@ -34,7 +34,7 @@ export class Scene {
   }
 
   /** Picks the rules by genre and density. */
-  safetyOf(viewer: Known): Safety {
+  safeWindowOf(viewer: TrackedEntity): SafeWindow {
     const { recency } = viewer;
     const { genre, map, topSpeed, nearest, longest, wakeTime, scanInterval } = this.settings;
     const trustsVelocity = genre !== 'shooter' && !map;
@@ -52,16 +52,16 @@ export class Scene {
   }
 
   /** Whether the player and their nearest, or anyone whose nearest they are, are turning to face each other. */
-  isBeingEngaged(viewer: Known, time: number): boolean {
+  isBeingEngaged(viewer: TrackedEntity, time: number): boolean {
     const near = this.#tiles.within(viewer, viewer.range);
-    const turnsTo = (a: Known, b: Known): boolean =>
+    const turnsTo = (a: TrackedEntity, b: TrackedEntity): boolean =>
       isTurningTo(a, b, time, this.settings) &&
       !near.some((other) => other !== a && distanceBetween(a, other) < distanceBetween(a, b));
     return near.some((other) => other !== viewer && (turnsTo(viewer, other) || turnsTo(other, viewer)));
   }
 
-  #singleRing(viewer: Known, others: readonly Known[]): Safety {
-    const timeOf = (other: Known): number => timeToClose(viewer, other, this.settings.topSpeed);
+  #singleRing(viewer: TrackedEntity, others: readonly TrackedEntity[]): SafeWindow {
+    const timeOf = (other: TrackedEntity): number => timeToClose(viewer, other, this.settings.topSpeed);
     const closing = others
       .filter((other) => other !== viewer && timeOf(other) < Number.POSITIVE_INFINITY)
       .sort((a, b) => distanceBetween(viewer, a) - distanceBetween(viewer, b))
@@ -69,39 +69,44 @@ export class Scene {
     return this.#least(viewer, closing, 'single-ring', timeOf);
   }
 
-  #dualRing(viewer: Known, others: readonly Known[]): Safety {
-    const timeOf = (other: Known): number =>
+  #dualRing(viewer: TrackedEntity, others: readonly TrackedEntity[]): SafeWindow {
+    const timeOf = (other: TrackedEntity): number =>
       Math.floor(timeToRing(viewer, other, this.settings.topSpeed) / RING_STEP) * RING_STEP;
     return this.#least(viewer, others, 'dual-ring', timeOf);
   }
 
-  #areas(viewer: Known, others: readonly Known[], map: Level, radius: number): Safety {
+  #areas(viewer: TrackedEntity, others: readonly TrackedEntity[], map: Level, radius: number): SafeWindow {
     const { topSpeed, overrun } = this.settings;
     const clusters = map.clustersWithin(viewer, radius);
-    const isWalledOff = (other: Known): boolean => {
+    const isWalledOff = (other: TrackedEntity): boolean => {
       const homes = map.clustersAt(other);
       return clusters.size > 0 && homes.length > 0 && !homes.some((home) => clusters.has(home));
     };
-    const timeOf = (other: Known): number => {
+    const timeOf = (other: TrackedEntity): number => {
       if (isWalledOff(other)) return Number.POSITIVE_INFINITY;
-      const sight = timeToSight(this.#walker(viewer, map), this.#walker(other, map), map.visible, topSpeed);
+      const sight = timeToSight(this.#reachableBy(viewer, map), this.#reachableBy(other, map), map.visible, topSpeed);
       const isHidden = !map.mightSee(viewer, other);
       return Math.max(isHidden ? sight + overrun : sight, timeToRing(viewer, other, topSpeed));
     };
     return this.#least(viewer, others, 'areas', timeOf);
   }
 
-  #walker(entity: Known, map: Level): Walker {
+  #reachableBy(entity: TrackedEntity, map: Level): Reachable {
     const { topSpeed, longest, wakeTime } = this.settings;
     const limit = (topSpeed * (entity.age + longest + this.#slowest + wakeTime)) / 1000;
-    const walker = this.#walkers.get(entity) ?? { age: entity.age, reach: map.areasWithin(entity, limit) };
-    this.#walkers.set(entity, walker);
-    return walker;
+    const areas = this.#reachable.get(entity) ?? { age: entity.age, reach: map.areasWithin(entity, limit) };
+    this.#reachable.set(entity, areas);
+    return areas;
   }
 
   /** Another entity matters once it is in play, near enough and in view, so the latest of those times counts. */
-  #least(viewer: Known, others: readonly Known[], rule: Safety['rule'], timeOf: (other: Known) => number): Safety {
-    const least: Safety = { time: Number.POSITIVE_INFINITY, rule };
+  #least(
+    viewer: TrackedEntity,
+    others: readonly TrackedEntity[],
+    rule: SafeWindow['rule'],
+    timeOf: (other: TrackedEntity) => number,
+  ): SafeWindow {
+    const least: SafeWindow = { time: Number.POSITIVE_INFINITY, rule };
     for (const other of others) {
       const apart = Math.max(timeOf(other), other.absentFor);
       if (apart >= least.time) continue;

@@ -33,12 +33,12 @@ const TOLERANCE = 8;
 let model: RaceModel | undefined;
 
 /** The twin's part in one player's car. It gives the room controls and something to show, and never a lap or a finish. */
-export class StandIn {
+export class TwinDriver {
   /** How long the twin last drove, and how many metres from the real car it ended. */
   lastOutage: { ticks: number; miss: number } | null = null;
   readonly #twin: Twin<Driven, Rules>;
   #habits = USUAL_HABITS;
-  #heard: { tick: number; resets: number } | undefined;
+  #lastInput: { tick: number; resets: number } | undefined;
 
   constructor(
     private readonly id: string,
@@ -54,18 +54,18 @@ export class StandIn {
   }
 
   /** Takes a tick that the player drove. */
-  hear(tick: number, controls: Controls, racer: Racer, rules: Rules): void {
+  observe(tick: number, controls: Controls, racer: Racer, rules: Rules): void {
     const { resets } = racer;
     // What came before being put back on the road says nothing about what follows.
-    if (resets !== this.#heard?.resets) this.forget();
-    this.#heard = { tick, resets };
+    if (resets !== this.#lastInput?.resets) this.forget();
+    this.#lastInput = { tick, resets };
     this.#habits = learnHabits(this.#habits, controls, racer, rules.track);
     this.#twin.observe(this.id, tick, { controls, habits: this.#habits, racer }, rules);
   }
 
   forget(): void {
     this.#twin.remove(this.id);
-    this.#heard = undefined;
+    this.#lastInput = undefined;
   }
 
   /** For a tick that has waited out the grace. These are the controls that everyone was shown. */
@@ -79,8 +79,8 @@ export class StandIn {
     serverTick: number,
     rules: Rules,
   ): { racer: Racer; twin: boolean } | undefined {
-    if (!this.#heard || serverTick - car.tick < SHORTEST_OUTAGE) return undefined;
-    const driven = Math.min(serverTick, this.#heard.tick + LIMIT);
+    if (!this.#lastInput || serverTick - car.tick < SHORTEST_OUTAGE) return undefined;
+    const driven = Math.min(serverTick, this.#lastInput.tick + LIMIT);
     const predicted = driven > car.tick ? this.#twin.predict(this.id, driven, rules) : undefined;
     const racer = predicted?.racer ?? copyRacer(car.racer);
     for (let tick = Math.max(driven, car.tick) + 1; tick <= serverTick; tick++) stepRacer(racer, IDLE, tick, rules);

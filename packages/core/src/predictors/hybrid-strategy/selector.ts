@@ -11,7 +11,7 @@ import type { StrategySet } from './strategies.js';
 const TRACE_STEP_MS = 200;
 const TRACE_STEPS = 30;
 /** Agreement with a strategy counts for less the longer ago it was. */
-const FIT_LIFE_MS = 1000;
+const FIT_DECAY_MS = 1000;
 /** A measured pace is pulled towards the strategy's own, as if that had been kept for this long as well. */
 const PRIOR_MS = 4000;
 /** A gap in velocity costs as much as the gap in position that it opens in this many seconds. */
@@ -25,7 +25,7 @@ const here = motion();
 const paced = vec3();
 
 /** The sender's half of the Hybrid Strategy Model: picks the strategy that an entity is on. */
-export class Chooser implements Annotator {
+export class StrategySelector implements Annotator {
   /** Newest first. */
   private readonly trace: Knot[] = [];
 
@@ -50,8 +50,8 @@ export class Chooser implements Annotator {
         const ratio = length(state.velocity) / speed;
         if (!(ratio < PACE_LIMIT && ratio > 1 / PACE_LIMIT)) continue;
         if (!path.closed && path.duration - time < LEAST_LEFT_MS) continue;
-        const { pace, misfit } = this.lookBack(path, time, state);
-        const cost = misfit + gapSquared(path.sample(time, here), pace, state);
+        const { pace, residual } = this.fitRecentPath(path, time, state);
+        const cost = residual + gapSquared(path.sample(time, here), pace, state);
         if (cost >= least) continue;
         least = cost;
         best = { hash: this.set.hash, id, distance: path.distanceAt(time), speed: speed * pace };
@@ -61,21 +61,21 @@ export class Chooser implements Annotator {
   }
 
   /** The pace that the entity has kept along a path, and the mean square by which the path misses its recent past. */
-  private lookBack(path: Path, pathTime: number, { time }: Observation): { pace: number; misfit: number } {
-    let [level, ago] = [pathTime, 0];
+  private fitRecentPath(path: Path, pathTime: number, { time }: Observation): { pace: number; residual: number } {
+    let [earliest, ago] = [pathTime, 0];
     for (const knot of this.trace) {
-      const earlier = path.level(knot, level - (time - knot.time - ago));
+      const earlier = path.project(knot, earliest - (time - knot.time - ago));
       if (distance(path.sample(earlier, here).position, knot) > this.reach) break;
-      [level, ago] = [earlier, time - knot.time];
+      [earliest, ago] = [earlier, time - knot.time];
     }
-    const pace = clamp((pathTime - level + PRIOR_MS) / (ago + PRIOR_MS), 1 / PACE_LIMIT, PACE_LIMIT);
+    const pace = clamp((pathTime - earliest + PRIOR_MS) / (ago + PRIOR_MS), 1 / PACE_LIMIT, PACE_LIMIT);
     let [sum, weights] = [0, 1e-9];
     for (const knot of this.trace) {
-      const weight = Math.exp((knot.time - time) / FIT_LIFE_MS);
+      const weight = Math.exp((knot.time - time) / FIT_DECAY_MS);
       sum += weight * distanceSquared(path.sample(pathTime - pace * (time - knot.time), here).position, knot);
       weights += weight;
     }
-    return { pace, misfit: sum / weights };
+    return { pace, residual: sum / weights };
   }
 }
 

@@ -2,7 +2,7 @@ import { createRemotes, deltaCausality, type Stamp, straightLine, type TimedSnap
 
 export type Message = TimedSnapshot & Stamp;
 
-/** How a terminal deals with delay. With neither, it draws whatever it last heard. */
+/** How a client deals with delay. With neither, it draws whatever it last heard. */
 export interface Scheme {
   /** Δ in ms, or undefined for no Δ-causality. */
   delta: number | undefined;
@@ -10,18 +10,18 @@ export interface Scheme {
 }
 
 /** One player's screen. */
-export interface Terminal {
+export interface DuelClient {
   /** Takes a message, the player's own too. Returns false if it was discarded for missing Δ. */
-  hear(message: Message, arrivedAt: number): boolean;
+  receive(message: Message, arrivedAt: number): boolean;
   /** How far along each car is drawn, or undefined until both are known. */
   draw(now: number, ownDistance: number): [number, number] | undefined;
 }
 
-export function createTerminal(own: number, { delta, deadReckoning }: Scheme): Terminal {
+export function createDuelClient(own: number, { delta, deadReckoning }: Scheme): DuelClient {
   const remotes = createRemotes({ predictor: deadReckoning && straightLine(), convergence: false });
   const playout = delta === undefined ? undefined : deltaCausality<Message>({ delta });
   return {
-    hear(message: Message, arrivedAt: number): boolean {
+    receive(message: Message, arrivedAt: number): boolean {
       if (playout) return playout.add(message, arrivedAt) !== 'late';
       remotes.receive(message.sender, message, arrivedAt);
       return true;

@@ -1,5 +1,5 @@
 import { checkOptions, demand } from '@ghostline/core/internal/check';
-import { A_POSITIVE_NUMBER, A_VARIANT, demandTime, isAmount, isObject, oneOf, type Variant } from '../rules.js';
+import { A_POSITIVE_NUMBER, A_VARIANT, demandTime, isAmount, isObject, oneOf, type Variant } from './rules.js';
 
 /** How likely each action is to go with a moment that matters, from 0 to 1. */
 const CRITICALITY = {

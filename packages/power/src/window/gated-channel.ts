@@ -2,7 +2,7 @@ import { demandTime } from '../rules.js';
 import { Outbox } from './outbox.js';
 
 /** What both gates do with messages: pass them on, or hold them until the window ends. */
-export class QuietLine<Message> {
+export class GatedChannel<Message> {
   /** When the present window ends. Undefined outside one. */
   quietUntil: number | undefined;
   readonly #outbox: Outbox<Message>;
