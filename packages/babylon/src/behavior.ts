@@ -3,13 +3,20 @@ import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { EntityId } from '@ghostline/core';
 import type { BindOptions, Ghosts } from './ghosts.js';
 
-/** Makes its node follow a remote entity, as `ghosts.bind` does. */
+/**
+ * Makes its node follow a remote entity, as `ghosts.bind` does.
+ *
+ * @example
+ * car.addBehavior(new GhostBehavior(ghosts, 'ann'));
+ */
 export class GhostBehavior implements Behavior<TransformNode> {
   readonly name: string = 'Ghost';
   attachedNode: TransformNode | null = null;
 
   constructor(
+    /** The remote entities, from `createGhosts`. */
     readonly ghosts: Pick<Ghosts, 'bind' | 'unbind'>,
+    /** The entity that the node follows. */
     readonly id: EntityId,
     private readonly options: Pick<BindOptions, 'rotation'> = {},
   ) {}

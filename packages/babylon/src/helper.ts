@@ -6,13 +6,21 @@ import type { Ghosts } from './ghosts.js';
 
 type Kind = DebugLine['kind'];
 
-/** Draws what is known and predicted, on top of the scene, which updates it while it is enabled. */
+/**
+ * Draws what is known and predicted, on top of the scene, which updates it while it is enabled.
+ *
+ * @example
+ * const helper = new GhostsHelper(ghosts);
+ * helper.setEnabled(location.search.includes('debug'));
+ */
 export class GhostsHelper extends LinesMesh {
+  /** The colour of each kind of line. Change them freely. */
   readonly colors: Record<Kind, Color3> = debugColors((hex) => Color3.FromInts(hex >> 16, (hex >> 8) & 255, hex & 255));
 
-  /** @param kinds The kinds of line to draw. Default: all. */
   constructor(
+    /** Whose lines it draws. */
     readonly ghosts: Pick<Ghosts, 'debugLines' | 'scene' | 'sceneMatrix'>,
+    /** The kinds of line to draw. Default: all. */
     public kinds?: readonly Kind[],
   ) {
     super('GhostsHelper', ghosts.scene, null, null, false, true);

@@ -30,9 +30,15 @@ function fitBounds(mesh: Mesh, bounds: Float64Array): void {
 }
 
 /**
- * Has thin instance `i` of the mesh follow the entity `ids[i]`, in one pass over the buffer on each render. The array is
- * read afresh each time, so change it as entities come and go. An instance with no entity is hidden, and each keeps its
- * scaling. `ghosts.unbind(mesh)` ends it, as does disposing the mesh.
+ * Has thin instance `i` of the mesh follow the entity `ids[i]`, in one pass over the buffer on each render. The array
+ * is read afresh each time, so change it as entities come and go. An instance with no entity is hidden, and each keeps
+ * its scaling. `ghosts.unbind(mesh)` ends it, as does disposing the mesh.
+ *
+ * @example
+ * for (let i = 0; i < 100; i++) cars.thinInstanceAdd(Matrix.Identity());
+ * const ids = ['ann', 'bob'];
+ * bindInstances(ghosts, ids, cars);
+ * ids.push('cat');
  */
 export function bindInstances(
   ghosts: Ghosts,

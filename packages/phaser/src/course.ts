@@ -3,6 +3,7 @@ import { type CurveOptions, courseThrough } from '@ghostline/core/adapter';
 import { CURVE_RULES, checkOptions, demand } from '@ghostline/core/internal/check';
 import type { Curves, GameObjects, Tilemaps } from 'phaser';
 
+/** The options of `courseFromCurve`. */
 export interface CurveCourseOptions extends CurveOptions {
   /** The number of straight pieces. Too low, and corners are cut; too high wastes memory. Default: 500. */
   divisions?: number;
@@ -10,6 +11,7 @@ export interface CurveCourseOptions extends CurveOptions {
   matrix?: GameObjects.Components.TransformMatrix;
 }
 
+/** The options of `courseFromTiled`. */
 export interface TiledCourseOptions {
   /** The name or id of the object, in a layer that has several lines. */
   object?: string | number;
@@ -19,7 +21,13 @@ export interface TiledCourseOptions {
   width?: number;
 }
 
-/** Makes a course whose centre line is a Path or a single Curve. A Path with `autoClose` is a circuit. */
+/**
+ * Makes a course whose centre line is a Path or a single Curve. A Path with `autoClose` is a circuit.
+ *
+ * @example
+ * const path = new Phaser.Curves.Path(100, 100).splineTo(points);
+ * this.ghosts.configure({ course: courseFromCurve(path, { width: 80 }) });
+ */
 export function courseFromCurve(curve: Curves.Path | Curves.Curve, options: CurveCourseOptions = {}): Course {
   demand(typeof curve?.getSpacedPoints === 'function', 'the curve of a course', 'a Path or a Curve', curve);
   checkOptions('courseFromCurve', options, {
@@ -40,7 +48,13 @@ export function courseFromCurve(curve: Curves.Path | Curves.Curve, options: Curv
   return courseThrough(matrix ? points.map(({ x, y }) => matrix.transformPoint(x, y)) : points, { closed, width });
 }
 
-/** Makes a course from a polyline or polygon of a Tiled map: `courseFromTiled(map.getObjectLayer('Track'))`. */
+/**
+ * Makes a course from a polyline or polygon of a Tiled map.
+ *
+ * @example
+ * const map = this.make.tilemap({ key: 'level' });
+ * this.ghosts.configure({ course: courseFromTiled(map.getObjectLayer('Track'), { width: 80 }) });
+ */
 export function courseFromTiled(layer: Tilemaps.ObjectLayer | null, options: TiledCourseOptions = {}): Course {
   demand(
     !!layer && Array.isArray(layer.objects),

@@ -4,7 +4,14 @@ import { GameObjects } from 'phaser';
 import { type BodyDriver, bodyDriver } from './bodies.js';
 
 /** A Game Object that has a position: a Sprite, an Image, a Container, a Text, a Shape and so on. */
-export type Movable = GameObjects.GameObject & { x: number; y: number; rotation: number };
+export type Movable = GameObjects.GameObject & {
+  /** In pixels from the left of its Container, or of the world. */
+  x: number;
+  /** In pixels from the top of its Container, or of the world. */
+  y: number;
+  /** In radians, clockwise. */
+  rotation: number;
+};
 
 const world = /*@__PURE__*/ new GameObjects.Components.TransformMatrix();
 const scratch = /*@__PURE__*/ new GameObjects.Components.TransformMatrix();

@@ -5,11 +5,19 @@ import type { GhostsPlugin } from './plugin.js';
 
 type Kind = DebugLine['kind'];
 
-/** Draws what is known and predicted, on top of the Scene, which updates it while it is visible. */
+/**
+ * Draws what is known and predicted, on top of the Scene, which updates it while it is visible.
+ *
+ * @example
+ * const helper = new GhostsHelper(this.ghosts);
+ * helper.setVisible(location.search.includes('debug'));
+ */
 export class GhostsHelper extends GameObjects.Graphics {
+  /** Whose lines it draws. */
   readonly ghosts: GhostsPlugin;
   /** The kinds of line to draw. Default: all. */
   kinds: readonly Kind[] | undefined;
+  /** The colour of each kind of line, as 0xRRGGBB. Change them freely. */
   readonly colors: Record<Kind, number> = debugColors((hex) => hex);
 
   constructor(ghosts: GhostsPlugin, kinds?: readonly Kind[]) {
@@ -20,6 +28,7 @@ export class GhostsHelper extends GameObjects.Graphics {
     this.scene.add.existing(this.setDepth(Number.MAX_VALUE));
   }
 
+  /** Draws the lines afresh. The Scene calls it in each step. */
   preUpdate(): void {
     if (!this.visible) return;
     const width = 1.5 / this.scene.cameras.main.zoom;

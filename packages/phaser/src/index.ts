@@ -1,3 +1,7 @@
+// Ghostline for Phaser, with all of core. `plugin.ts` keeps a Scene's remote entities, the ghosts, and binds Game
+// Objects to them; `snapshot.ts` puts Phaser's 2D snapshots into core's shape. In each step, `follower.ts` puts each
+// pose on its object, and `bodies.ts` has an Arcade or Matter body follow. `course.ts` makes a course from a Path or a
+// Tiled map, and `helper.ts` draws the debug lines.
 export * from '@ghostline/core';
 export type { GhostsOptions } from '@ghostline/core/adapter';
 export type { CurveCourseOptions, TiledCourseOptions } from './course.js';

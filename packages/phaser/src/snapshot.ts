@@ -2,7 +2,9 @@ import type { Snapshot } from '@ghostline/core';
 
 /** A snapshot in a Game Object's own words. Lengths are in pixels, and angles run clockwise from the right. */
 export interface Snapshot2D<Data = unknown> extends Omit<Snapshot<Data>, 'position' | 'rotation' | 'angularVelocity'> {
+  /** In the world, rightwards. */
   x: number;
+  /** In the world, downwards. */
   y: number;
   /** In radians. */
   rotation?: number;

@@ -15,19 +15,28 @@ const CRITICALITY = {
   attacking: 1,
 };
 
+/** What a player can be doing. The option `criticality` adds more. */
 export type Action = keyof typeof CRITICALITY;
 
+/** The options of `createActivity`. */
 export interface ActivityOptions {
   /** `'black-box'` goes by input alone; the others also by actions. Default: `'full'`. */
   variant?: Variant;
-  /** Sets the input events a second above which play is critical: 2, 3 or 5. Or that number. Default: `'average'`. */
+  /**
+   * Sets the input events a second above which play is critical: 2, 3 or 5. Or that number. Too low, and windows are
+   * rare; too high, and they fall in fights. Default: `'average'`.
+   */
   skill?: 'novice' | 'average' | 'expert' | number;
-  /** The window that a calm player asks for, in ms. A surprise is heard of up to this late. Default: 200. */
+  /**
+   * The window that a calm player asks for, in ms. Too low, and it saves nothing; too high, and a surprise is heard of
+   * that late. Default: 200.
+   */
   window?: number;
   /** Your own actions, or other values for the built-in ones, from 0 to 1. A forecast of 0.4 is critical. */
   criticality?: Readonly<Record<string, number>>;
 }
 
+/** Watches one player's input and actions. Times are in ms, on any one clock. */
 export interface Activity {
   /** A key press, a touch or a move of the mouse. */
   input(now: number): void;
@@ -52,7 +61,15 @@ const [isSkill, skills] = oneOf(...Object.keys(THRESHOLDS));
 const isCriticality = (value: unknown): boolean =>
   isObject(value) && Object.values(value).every((share) => isAmount(share) && share <= 1);
 
-/** Forecasts, on the client, whether the player is calm: from their input (PAL) and their actions (GAPE). */
+/**
+ * Forecasts, on the client, whether the player is calm: from their input (PAL) and their actions (GAPE).
+ *
+ * @example
+ * const activity = createActivity({ skill: 'expert' });
+ * addEventListener('keydown', () => activity.input(performance.now()));
+ * activity.act('menu');
+ * activity.calm(performance.now()); // 200, for a client gate's `ask`
+ */
 export function createActivity(options: ActivityOptions = {}): Activity {
   checkOptions('createActivity', options, {
     variant: A_VARIANT,

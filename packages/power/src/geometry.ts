@@ -1,6 +1,8 @@
 /** A place on the ground. A game whose y is up passes its z as `y`. */
 export interface Point {
+  /** Along one axis of the ground, in the game's unit. */
   x: number;
+  /** Along the other. */
   y: number;
 }
 

@@ -1,19 +1,16 @@
+// Saves a phone's battery with quiet windows: spans in which neither side sends, so that the radio can sleep.
+//
+//   client:  activity.ts (is the player calm?) -> client gate -- request -->  server gate
+//   server:  schedule/ (can anything matter to them?) -> server gate -- grant -->  client gate
+//
+// The gates are in `window/`. `areas/` tells the schedule which walls hide players from each other, and `radio.ts`
+// models the energy that was saved.
 export type { Action, Activity, ActivityOptions } from './activity.js';
 export { createActivity } from './activity.js';
-export { areasAlong } from './areas/along.js';
-export type { Area, AreaLayout, Portal } from './areas/layout.js';
-export type { AreaMap } from './areas/map.js';
-export { createAreaMap } from './areas/map.js';
+export * from './areas/index.js';
 export type { Point } from './geometry.js';
 export type { RadioKind, RadioModel, RadioReport } from './radio.js';
 export { createRadioModel, RADIO_KINDS } from './radio.js';
 export type { Variant } from './rules.js';
-export type { Entity } from './schedule/entity.js';
-export type { Decision, ResourceManager } from './schedule/manager.js';
-export { createResourceManager } from './schedule/manager.js';
-export type { ResourceManagerOptions } from './schedule/options.js';
-export type { ClientGate, ClientGateOptions } from './window/client-gate.js';
-export { createClientGate } from './window/client-gate.js';
-export type { ServerGate, ServerGateOptions } from './window/server-gate.js';
-export { createServerGate } from './window/server-gate.js';
-export type { ClientSignal, Grant } from './window/signals.js';
+export * from './schedule/index.js';
+export * from './window/index.js';

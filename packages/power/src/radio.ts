@@ -1,11 +1,16 @@
 import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { A_DURATION, demandTime } from './rules.js';
 
+/**
+ * The radios that can be modelled: a Wi-Fi card that is put to sleep on command, Wi-Fi with its own timers, and LTE.
+ */
 export const RADIO_KINDS = ['forced-sleep', 'wifi', 'lte'] as const;
+/** One of `RADIO_KINDS`. */
 export type RadioKind = (typeof RADIO_KINDS)[number];
 
 type State = 'active' | 'tail' | 'switching' | 'asleep';
 
+/** What a radio has used so far. */
 export interface RadioReport {
   /** In joules. It comes from a model, and was not measured. */
   readonly modelledEnergy: number;
@@ -21,6 +26,7 @@ export interface RadioModel {
   sleep(now: number): void;
   /** The radio is ready again. The card pays for the switch out of the sleep that this ends. */
   wake(now: number): void;
+  /** The energy and the times from `start` to `now`. */
   report(now: number): RadioReport;
 }
 
@@ -48,8 +54,13 @@ const PROFILES: Record<RadioKind, Profile> = {
 };
 
 /**
- * Models a radio's energy from the times of its packets. It begins active, at `start` (default: 0).
- * `switchTime` replaces the ms that the radio needs to wake.
+ * Models a radio's energy from the times of its packets. It begins active, at `start` (default: 0). `switchTime`
+ * replaces the ms that the radio needs to wake.
+ *
+ * @example
+ * const radio = createRadioModel('wifi');
+ * for (let now = 0; now < 10_000; now += 500) radio.packet(now);
+ * const joules = radio.report(10_000).modelledEnergy;
  */
 export function createRadioModel(kind: RadioKind, options: { start?: number; switchTime?: number } = {}): RadioModel {
   demand(RADIO_KINDS.includes(kind), 'the kind of radio', `one of ${RADIO_KINDS.join(', ')}`, kind);

@@ -3,6 +3,7 @@ import { type CurveOptions, courseThrough } from '@ghostline/core/adapter';
 import { CURVE_RULES, checkOptions, demand } from '@ghostline/core/internal/check';
 import { type Curve, type Matrix4, type Vector2, Vector3 } from 'three';
 
+/** The options of `courseFromCurve`. */
 export interface CurveCourseOptions extends CurveOptions {
   /** The number of straight pieces. Too low, and corners are cut; too high wastes memory. Default: 500. */
   divisions?: number;
@@ -10,7 +11,13 @@ export interface CurveCourseOptions extends CurveOptions {
   matrix?: Matrix4;
 }
 
-/** Makes a course whose centre line is a 2D or 3D curve. */
+/**
+ * Makes a course whose centre line is a 2D or 3D curve.
+ *
+ * @example
+ * const curve = new THREE.CatmullRomCurve3(points, true);
+ * ghosts.configure({ course: courseFromCurve(curve, { width: 12 }) });
+ */
 export function courseFromCurve(curve: Curve<Vector2> | Curve<Vector3>, options: CurveCourseOptions = {}): Course {
   demand(typeof curve?.getSpacedPoints === 'function', 'the curve of a course', 'a Curve', curve);
   checkOptions('courseFromCurve', options, {

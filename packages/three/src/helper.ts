@@ -5,12 +5,24 @@ import type { Ghosts } from './ghosts.js';
 
 type Kind = DebugLine['kind'];
 
-/** Draws what is known and predicted, in world space and on top of the scene. Call `update` after the ghosts' own. */
+/**
+ * Draws what is known and predicted, in world space and on top of the scene. Call `update` after the ghosts' own.
+ *
+ * @example
+ * const helper = new GhostsHelper(ghosts);
+ * scene.add(helper);
+ *
+ * // Each frame
+ * ghosts.update();
+ * helper.update();
+ */
 export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial> {
   override readonly type: string = 'GhostsHelper';
+  /** Whose lines it draws. */
   readonly ghosts: Pick<Ghosts, 'debugLines'>;
   /** The kinds of line to draw. Default: all. */
   kinds: readonly Kind[] | undefined;
+  /** The colour of each kind of line. Change them freely. */
   readonly colors: Record<Kind, Color> = debugColors((hex) => new Color(hex));
 
   constructor(ghosts: Pick<Ghosts, 'debugLines'>, kinds?: readonly Kind[]) {
@@ -26,6 +38,7 @@ export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial
     this.update();
   }
 
+  /** Reads the lines afresh. Call it in each frame, after the ghosts' own `update`. */
   update(): void {
     const { geometry } = this;
     const lines = this.ghosts.debugLines(this.kinds);

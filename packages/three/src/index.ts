@@ -1,3 +1,6 @@
+// Ghostline for three.js, with all of core. `ghosts.ts` keeps a scene's remote entities, the ghosts, and binds objects
+// to them; on each `update`, `writers.ts` puts each pose on its object. `instances.ts` does that for a whole
+// InstancedMesh in one pass. `course.ts` makes a course from a curve, and `helper.ts` draws the debug lines.
 export * from '@ghostline/core';
 export type { GhostsOptions } from '@ghostline/core/adapter';
 export type { CurveCourseOptions } from './course.js';

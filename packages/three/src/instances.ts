@@ -23,6 +23,11 @@ function fitBounds(mesh: InstancedMesh, bounds: Float64Array): void {
  * Has instance `i` of the mesh follow the entity `ids[i]`, in one pass over the buffer on each `update`. The array is
  * read afresh each time, so change it as entities come and go. An instance with no entity is hidden, and each keeps its
  * scale. `ghosts.unbind(mesh)` ends it.
+ *
+ * @example
+ * const ids = ['ann', 'bob'];
+ * bindInstances(ghosts, ids, new THREE.InstancedMesh(geometry, material, 100));
+ * ids.push('cat');
  */
 export function bindInstances(
   ghosts: Ghosts,

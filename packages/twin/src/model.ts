@@ -8,6 +8,7 @@ export interface Messages {
   rules?: unknown;
 }
 
+/** `'behaviour'`, `'physics'` or `'rules'`. */
 export type EngineName = keyof Messages;
 
 /** What an engine knows when it predicts a tick. It must change none of it. */
@@ -40,8 +41,11 @@ export interface Model<State, M extends Messages, World> {
   demultiplex(state: State): M;
   /** Assembles a state in the game's ordinary format. */
   multiplex(messages: M): State;
+  /** Predicts the player's controls. Default: the last ones are repeated. */
   readonly behaviour?: Engine<M, World, M['behaviour']> | undefined;
+  /** Moves the body under those controls. Default: its message is held. */
   readonly physics?: Engine<M, World, M['physics']> | undefined;
+  /** Applies the game's rules to that move. Default: its message is held. */
   readonly rules?: Engine<M, World, M['rules']> | undefined;
 }
 

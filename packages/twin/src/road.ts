@@ -2,7 +2,9 @@ import type { Course } from '@ghostline/core';
 
 /** A body on a course that lies on the x-z plane. */
 export interface RoadView {
+  /** Its position along x, in the course's unit. */
   x: number;
+  /** Its position along z. */
   z: number;
   /** Its direction, in radians: 0 faces +z and π/2 faces +x. */
   heading: number;
@@ -18,6 +20,11 @@ const point = { x: 0, y: 0, z: 0 };
  * The road as its driver sees it, which is the same on any track: `count + 2` numbers. First comes how far the centre
  * line lies to the left. The rest are the turns, in radians to the left, of a walk along it in `count + 1` strides,
  * beginning with the turn from the body's own heading.
+ *
+ * @example
+ * const { distance } = course.project(position);
+ * const view = { x: position.x, z: position.z, heading: rotation, distance, stride: 5 };
+ * const [offset, ...turns] = roadAhead(course, view, 8);
  */
 export function roadAhead(course: Course, { x, z, heading, distance, stride }: RoadView, count: number): number[] {
   course.pointAt(distance, point);

@@ -4,37 +4,49 @@ import { ENGINE_NAMES, historyOf, type Messages, type Model, RollOut } from './m
 
 /** A real state that was far from what the twin had predicted for its tick. */
 export interface Divergence<State> {
+  /** The player's id, as a string. */
   id: string;
+  /** The tick of both states. */
   tick: number;
   /** How many ticks ahead the prediction was made. */
   ticksAhead: number;
+  /** Between the two, by the option `distance`. */
   distance: number;
+  /** What the twin expected. */
   predicted: State;
+  /** What the player's input gave. */
   received: State;
 }
 
+/** How a twin compares its predictions with real states, as a hint of cheating or of a poor model. */
 export interface DivergenceOptions<State> {
   /** How far apart two states are, in any unit. */
   distance(predicted: State, received: State): number;
   /** The largest distance that is not reported. Too low, and honest players are; too high, and nobody is. */
   tolerance: number;
+  /** Is called for each state that is further than `tolerance` from its prediction. */
   report(divergence: Divergence<State>): void;
-  /** Also checks players whose inputs arrive, by predicting this many ticks ahead. Default: only outages are checked. */
+  /**
+   * Also checks players whose inputs arrive, by predicting this many ticks ahead. Too low, and slow cheats stay within
+   * `tolerance`; too high, and honest players leave it. Default: only outages are checked.
+   */
   every?: number;
   /** Makes `observe` return, and go on from, the prediction in place of a divergent state. Default: false. */
   override?: boolean;
 }
 
+/** The options of `createTwin`. */
 export interface TwinOptions<State> {
   /**
    * How many ticks with no input the twin plays through. Default: 120. Too low, and players freeze in an ordinary lag spike;
    * too high, and the twin plays the game for someone who has left.
    */
   limit?: number;
-  /** Default: nothing is compared. */
+  /** Compares predictions with the real states that follow. Default: nothing is compared. */
   divergence?: DivergenceOptions<State>;
 }
 
+/** Plays for any number of players through their outages. */
 export interface Twin<State, World> {
   /**
    * Takes a state that came of the player's real input, and ends any substitution. Returns the state to go on with:
@@ -75,7 +87,18 @@ function checkArguments<State, M extends Messages, World>(
   if (divergence.every !== undefined) demandCount('divergence.every', divergence.every);
 }
 
-/** Makes a server's twin. It reads no clock: time is the game's own count of ticks. */
+/**
+ * Makes a server's twin. It reads no clock: time is the game's own count of ticks.
+ *
+ * @example
+ * const twin = createTwin({
+ *   demultiplex: ({ speed, x }: { speed: number; x: number }) => ({ behaviour: speed, physics: x }),
+ *   multiplex: ({ behaviour, physics }) => ({ speed: behaviour, x: physics }),
+ *   physics: { predict: ({ next }) => next.physics + next.behaviour },
+ * });
+ * twin.observe('ann', 40, { speed: 2, x: 0 });
+ * twin.predict('ann', 43); // { speed: 2, x: 6 }
+ */
 export function createTwin<State, M extends Messages, World = void>(
   model: Model<State, M, World>,
   options: TwinOptions<State> = {},

@@ -3,9 +3,11 @@ export type DecodeFault = 'foreign' | 'version' | 'truncated' | 'damaged';
 
 /** What `decode` and `decodeBatch` throw, whatever the bytes. */
 export class DecodeError extends Error {
+  /** For telling it from other errors without `instanceof`. */
   override readonly name = 'DecodeError';
 
   constructor(
+    /** Why the buffer was refused. */
     readonly fault: DecodeFault,
     reason: string,
   ) {

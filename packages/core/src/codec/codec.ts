@@ -1,3 +1,5 @@
+// Snapshots as bytes. This file frames a buffer: a header, one snapshot or a batch, and a checksum. `fields.ts`
+// quantises one snapshot's fields, behind flags that say which are present. `bytes.ts` reads and writes the varints.
 import { A_POSITIVE_NUMBER, checkOptions, demand, isObject, show } from '../check.js';
 import type { EntityId, Snapshot } from '../types/remotes.js';
 import { crc16, DecodeError, LARGEST_COUNT, Reader, Writer } from './bytes.js';
@@ -5,26 +7,36 @@ import { readFields, type Steps, writeFields } from './fields.js';
 
 /** Each value is rounded to the nearest multiple of its step. Too fine costs bytes; too coarse, and entities jitter. */
 export interface CodecOptions {
-  /** In ms. Default: 1. */
+  /** In ms. Too coarse, and speeds that are estimated from positions jitter. Default: 1. */
   timeStep?: number;
-  /** In the game's unit. Default: 0.01, a centimetre in metres. */
+  /** In the game's unit. Too coarse, and slow entities move in steps. Default: 0.01, a centimetre in metres. */
   positionStep?: number;
-  /** For velocity and acceleration, per second and per second squared. Default: the same as `positionStep`. */
+  /**
+   * For velocity and acceleration, per second and per second squared. Too coarse, and predictions drift between
+   * snapshots. Default: the same as `positionStep`.
+   */
   velocityStep?: number;
-  /** For rotation and spin, in radians and radians per second. Default: 0.001. */
+  /**
+   * For rotation and spin, in radians and radians per second. Too coarse, and entities turn in steps. Default: 0.001.
+   */
   angleStep?: number;
 }
 
+/** One entity's snapshot in a batch. */
 export interface BatchEntry<Data = unknown> {
+  /** Whose snapshot it is. A number that is negative, fractional or above 2⁵⁰ is decoded as a string. */
   id: EntityId;
+  /** Its state. */
   snapshot: Snapshot<Data>;
 }
 
 /** Packs snapshots into bytes. Each buffer stands alone, so any may be lost. Both sides need the same options. */
 export interface Codec<Data = unknown> {
+  /** Packs one snapshot. Throws if it is faulty. */
   encode(snapshot: Snapshot<Data>): Uint8Array<ArrayBuffer>;
   /** Throws a `DecodeError` on a buffer that `encode` did not make. */
   decode(buffer: ArrayBuffer | ArrayBufferView): Snapshot<Data>;
+  /** Packs up to 65,536 snapshots with their ids, which share one header and checksum. Throws if any is faulty. */
   encodeBatch(entries: readonly BatchEntry<Data>[]): Uint8Array<ArrayBuffer>;
   /** Throws a `DecodeError` on a buffer that `encodeBatch` did not make, and then returns none of it. */
   decodeBatch(buffer: ArrayBuffer | ArrayBufferView): BatchEntry<Data>[];
@@ -73,7 +85,17 @@ function readHeader(from: Reader, kind: number): void {
   );
 }
 
-/** Makes a binary codec for snapshots. */
+/**
+ * Makes a binary codec for snapshots.
+ *
+ * @example
+ * const codec = createCodec({ positionStep: 0.01 });
+ * socket.send(codec.encode({ time, position, velocity }));
+ *
+ * // On the other side
+ * socket.binaryType = 'arraybuffer';
+ * socket.onmessage = (event) => remotes.receive(id, codec.decode(event.data), performance.now());
+ */
 export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<Data> {
   const step = A_POSITIVE_NUMBER;
   checkOptions('createCodec', options, { timeStep: step, positionStep: step, velocityStep: step, angleStep: step });

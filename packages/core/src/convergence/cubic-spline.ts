@@ -6,6 +6,7 @@ import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { durationOf } from './duration.js';
 import { storeRow } from './motion-table.js';
 
+/** The options of `cubicSpline`. */
 export interface CubicSplineOptions {
   /**
    * How far ahead the meeting point lies, in ms. Too low, and entities swerve; too high, and they cut corners.
@@ -33,7 +34,12 @@ class CubicSplineBlend implements Blend {
   }
 }
 
-/** A cubic from what is drawn to where the new trajectory will be, with the velocity of each at its end. */
+/**
+ * A cubic from what is drawn to where the new trajectory will be, with the velocity of each at its end.
+ *
+ * @example
+ * const remotes = createRemotes({ convergence: cubicSpline({ duration: 200 }) });
+ */
 export function cubicSpline(options: CubicSplineOptions = {}): Convergence {
   checkOptions('cubicSpline', options, { duration: A_POSITIVE_NUMBER });
   const { duration } = options;

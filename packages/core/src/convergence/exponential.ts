@@ -4,6 +4,7 @@ import { motion } from '../math/motion.js';
 import { addScaled, subtract, vec3 } from '../math/vector.js';
 import type { Blend, Convergence, Correction } from '../types/convergence.js';
 
+/** The options of `exponential`. */
 export interface ExponentialOptions {
   /**
    * The time constant in ms: 63% of a correction is gone after one, and 95% after three. Too low, and entities
@@ -38,7 +39,12 @@ class ExponentialBlend implements Blend {
   }
 }
 
-/** Lets the offset from the new trajectory die away. Unlike a lerp towards the target, it adds no lag. */
+/**
+ * Lets the offset from the new trajectory die away. Unlike a lerp towards the target, it adds no lag.
+ *
+ * @example
+ * const remotes = createRemotes({ convergence: exponential({ response: 80 }) });
+ */
 export function exponential(options: ExponentialOptions = {}): Convergence {
   checkOptions('exponential', options, { response: A_POSITIVE_NUMBER });
   const { response = 100 } = options;

@@ -5,6 +5,7 @@ import { addScaled, copy, rate } from '../math/vector.js';
 import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { durationOf } from './duration.js';
 
+/** The options of `linear`. */
 export interface LinearOptions {
   /**
    * How far ahead the meeting point lies, in ms. Too low, and entities zigzag; too high, and they cut corners.
@@ -38,7 +39,12 @@ class LinearBlend implements Blend {
   }
 }
 
-/** The point-to-point smoothing of DIS: straight and at one speed, to where the new trajectory will be. */
+/**
+ * The point-to-point smoothing of DIS: straight and at one speed, to where the new trajectory will be.
+ *
+ * @example
+ * const remotes = createRemotes({ convergence: linear({ duration: 200 }) });
+ */
 export function linear(options: LinearOptions = {}): Convergence {
   checkOptions('linear', options, { duration: A_POSITIVE_NUMBER });
   const { duration } = options;

@@ -7,10 +7,14 @@ import { addScaled, copy, dot, length, lerp, scale, subtract, vec3 } from '../ma
 import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { storeRow } from './motion-table.js';
 
+/** The options of `sigmoid`. */
 export interface SigmoidOptions {
   /** The paper's a. Too low, and the blend starts and ends with a kink; too high, and it swerves midway. Default: 5. */
   steepness?: number;
-  /** The paper's b: the share of the blend at which both models weigh the same. Default: 0.5. */
+  /**
+   * The paper's b: the share of the blend, from 0 to 1, at which both models weigh the same. Too low, and the blend
+   * starts with a swerve; too high, and the entity stays wrong for longer. Default: 0.5.
+   */
   midpoint?: number;
   /**
    * How long a blend lasts, in ms. Too low, and paths are jagged; too high, and they lose their detail.
@@ -19,7 +23,7 @@ export interface SigmoidOptions {
   duration?: number;
   /**
    * Makes the rate follow speed: a blend lasts for this much travel, in the game's unit, or for `duration` if that is
-   * shorter. Default: none, so the rate is fixed.
+   * shorter. Too low, and fast entities twitch. Default: none, so the rate is fixed.
    */
   distance?: number;
   /** Whether the weight is stretched to run from 0 to 1. The paper's does not, and jumps at each end. Default: true. */
@@ -129,7 +133,12 @@ const coastingFrom = (start: number, from: Motion): Trajectory => ({
   },
 });
 
-/** The weighted convergence of Delaney, McLoone and Ward: the old model runs on, while a sigmoid hands over to the new. */
+/**
+ * The weighted convergence of Delaney, McLoone and Ward: the old model runs on, while a sigmoid hands over to the new.
+ *
+ * @example
+ * const remotes = createRemotes({ convergence: sigmoid({ duration: 400 }) });
+ */
 export function sigmoid(options: SigmoidOptions = {}): Convergence {
   checkOptions('sigmoid', options, {
     steepness: [(value) => isNumber(value) && value >= 0.01, 'a number, 0.01 or more'],

@@ -4,6 +4,7 @@ import { length, vec3 } from '../math/vector.js';
 import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { DampedOffset, measureGap } from './damped-offset.js';
 
+/** The options of `spring`. */
 export interface SpringOptions {
   /**
    * The spring's time constant in ms: nine tenths of a correction are gone after four of them. Too low, and entities
@@ -65,7 +66,12 @@ function naturalStiffness(usualGap: number, { age, agility, peakAgility, urgency
   return clamp(peak / (half + Math.sqrt(half ** 2 + peak * gap)) || usual, softest / rareSofteningFor(age), usual);
 }
 
-/** A damped offset, so that neither position nor velocity ever jumps. */
+/**
+ * A damped offset, so that neither position nor velocity ever jumps.
+ *
+ * @example
+ * const remotes = createRemotes({ convergence: spring({ response: 60 }) });
+ */
 export function spring(options: SpringOptions = {}): Convergence {
   checkOptions('spring', options, { response: A_POSITIVE_NUMBER });
   const { response } = options;

@@ -5,6 +5,7 @@ import { addScaled, subtract } from '../math/vector.js';
 import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { durationOf } from './duration.js';
 
+/** The options of `velocityBlending`. */
 export interface VelocityBlendingOptions {
   /**
    * How long the blend lasts, in ms. Too low, and entities twitch; too high, and they slide.
@@ -44,7 +45,12 @@ class VelocityBlend implements Blend {
   }
 }
 
-/** Projective velocity blending: fades from a projection of what was drawn, whose velocity itself fades to the new one. */
+/**
+ * Projective velocity blending: fades from a projection of what was drawn, whose velocity itself fades to the new one.
+ *
+ * @example
+ * const remotes = createRemotes({ convergence: velocityBlending({ duration: 200 }) });
+ */
 export function velocityBlending(options: VelocityBlendingOptions = {}): Convergence {
   checkOptions('velocityBlending', options, { duration: A_POSITIVE_NUMBER });
   const { duration } = options;

@@ -1,15 +1,26 @@
+// A course is a track or a road: a centre line with widths. `createCourse` checks the points, and answers queries by
+// distance along them through `polyline.ts`. On top of a course, `ideal-line.ts` finds the racing line with the solver
+// in `least-curvature.ts`, and `speed-profile.ts` the fastest way to drive a line. This file imports none of those
+// three, so a game downloads them only if it calls them.
 import { A_BOOLEAN, A_POSITIVE_NUMBER, checkOptions, demand, demandVector, isNumber, isObject } from '../check.js';
 import { distance, lerp, normalize, type Vec3, type VectorLike, vec3, zero } from '../math/vector.js';
 import type { Course, Projection, ProjectionHint } from '../types/course.js';
 import { Polyline } from './polyline.js';
 
-/** A point of the centre line. `width` is the whole width of the course there. */
-export type CoursePoint = VectorLike & { readonly width?: number };
+/** A point of the centre line. */
+export type CoursePoint = VectorLike & {
+  /** The whole width of the course there. Default: the option `width`. */
+  readonly width?: number;
+};
 
+/** The options of `createCourse`. */
 export interface CourseOptions {
   /** Whether the last point joins the first, as on a circuit. Default: false. */
   closed?: boolean;
-  /** The whole width, for points that have none of their own. Default: no widths, so nothing is kept on the course. */
+  /**
+   * The whole width in the points' unit, for points that have none of their own. Too low, and cars that run wide are
+   * drawn inside of where they are. Default: no widths, so nothing is kept on the course.
+   */
   width?: number;
 }
 
@@ -39,7 +50,14 @@ function readCorners(points: readonly CoursePoint[], { closed, width }: CourseOp
   return corners;
 }
 
-/** Makes a course from its centre line, in any unit and on any plane. */
+/**
+ * Makes a course, which is a track or a road, from its centre line, in any unit and on any plane.
+ *
+ * @example
+ * const track = createCourse([[0, 0, 0], [100, 0, 0], [100, 0, 60], [0, 0, 60]], { closed: true, width: 12 });
+ * track.project([40, 0, 3]).distance; // 40
+ * const remotes = createRemotes({ course: track });
+ */
 export function createCourse(points: readonly CoursePoint[], options: CourseOptions = {}): Course {
   checkOptions('createCourse', options, { closed: A_BOOLEAN, width: A_POSITIVE_NUMBER });
   const closed = options.closed ?? false;

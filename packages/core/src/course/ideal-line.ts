@@ -16,6 +16,7 @@ import type { Course } from '../types/course.js';
 import { createCourse, isCourse } from './course.js';
 import { type CrossSection, leastCurvature } from './least-curvature.js';
 
+/** The options of `idealLine`. */
 export interface IdealLineOptions {
   /**
    * How far the line stays from each edge, in the course's unit: half a car's width, or more. Too low, and wheels
@@ -71,7 +72,13 @@ export function traceIdealLine(course: Course, { margin, up }: IdealLineOptions)
   return { ideal: leastCurvature(sections, closed, normal, spacing), centre: sections.map(({ centre }) => centre) };
 }
 
-/** The line of least curvature within a course's widths, as a course of its own. */
+/**
+ * The racing line: that of least curvature within a course's widths, as a course of its own.
+ *
+ * @example
+ * const line = idealLine(course, { margin: 1 });
+ * const remotes = createRemotes({ predictor: razor({ line }) });
+ */
 export function idealLine(course: Course, options: IdealLineOptions = {}): Course {
   demand(isCourse(course), 'the course of idealLine', 'a course from createCourse()', course);
   checkOptions('idealLine', options, {

@@ -6,15 +6,20 @@ import { isCourse } from './course.js';
 
 /** A car's limits, in the course's unit and seconds. */
 export interface SpeedProfileOptions {
+  /** The greatest speed, per second. */
   topSpeed: number;
-  /** The greatest sideways acceleration. */
+  /** The greatest sideways acceleration, per second squared. Too high, and bends are taken too fast. */
   cornering: number;
-  /** The greatest deceleration. Default: `cornering`. */
+  /** The greatest deceleration, per second squared. Too high, and the car brakes too late. Default: `cornering`. */
   braking?: number;
-  /** The greatest forward acceleration. Default: half of `cornering`. */
+  /**
+   * The greatest forward acceleration, per second squared. Too low, and the car is slow out of bends. Default: half of
+   * `cornering`.
+   */
   acceleration?: number;
 }
 
+/** How fast a car can go at each point of a line. */
 export interface SpeedProfile {
   /** The time from end to end, or of a flying lap, in ms. */
   readonly duration: number;
@@ -33,7 +38,13 @@ function curvatureAt(line: Course, s: number, reach: number): number {
   return Math.atan2(length(cross(vec3(), before, after)), dot(before, after)) / reach;
 }
 
-/** The fastest that a car can follow a line, such as `idealLine(course)`. Each limit holds by itself. */
+/**
+ * The fastest that a car can follow a line, such as `idealLine(course)`. Each limit holds by itself.
+ *
+ * @example
+ * const profile = speedProfile(idealLine(course), { topSpeed: 50, cornering: 20 });
+ * console.log(`A lap takes ${profile.duration} ms, and starts at ${profile.speedAt(0)} m/s`);
+ */
 export function speedProfile(line: Course, options: SpeedProfileOptions): SpeedProfile {
   demand(isCourse(line), 'the line of speedProfile', 'a course from createCourse() or idealLine()', line);
   const limit = A_POSITIVE_NUMBER;

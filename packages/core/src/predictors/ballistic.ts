@@ -5,6 +5,7 @@ import { addScaled, copy, length, type Vec3, type VectorLike, vec3 } from '../ma
 import type { Observation, Predictor, Tracker, TrackerContext } from '../types/predictor.js';
 import { Floor } from './floor.js';
 
+/** The options of `ballistic`. */
 export interface BallisticOptions {
   /**
    * The acceleration of an entity whose snapshots have none, per second squared. With it, the entity also rests
@@ -49,7 +50,12 @@ const withFloor = (flight: Tracker, floor: Floor): Tracker => ({
   },
 });
 
-/** Constant acceleration, for things that are thrown or fired. */
+/**
+ * Constant acceleration, for things that are thrown or fired.
+ *
+ * @example
+ * remotes.configure('grenade', { predictor: ballistic({ gravity: [0, -9.81, 0] }) });
+ */
 export function ballistic(options: BallisticOptions = {}): Predictor {
   checkOptions('ballistic', options, { gravity: A_VECTOR });
   const gravity = options.gravity && demandVector('gravity', options.gravity);

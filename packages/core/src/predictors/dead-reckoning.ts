@@ -4,6 +4,7 @@ import { copyQuat, type Quat, quat, turnBy } from '../math/quaternion.js';
 import { addScaled, copy, cross, dot, length, scale, subtract, type Vec3, vec3, zero } from '../math/vector.js';
 import type { Observation, Predictor, Tracker } from '../types/predictor.js';
 
+/** The options of `deadReckoning`. */
 export interface DeadReckoningOptions {
   /**
    * The algorithm's number in IEEE 1278.1: 1 static, 2 FPW, 3 RPW, 4 RVW, 5 FVW, 6 FPB, 7 RPB, 8 RVB, 9 FVB. The letters
@@ -101,7 +102,13 @@ class DeadReckoner implements Tracker {
   }
 }
 
-/** The dead reckoning of IEEE 1278.1 (Distributed Interactive Simulation). Snapshots stay in world axes for all nine. */
+/**
+ * The dead reckoning of IEEE 1278.1 (Distributed Interactive Simulation). Snapshots stay in world axes for all nine.
+ *
+ * @example
+ * // Algorithm 4 also extrapolates acceleration and spin.
+ * const remotes = createRemotes({ predictor: deadReckoning({ algorithm: 4 }) });
+ */
 export function deadReckoning(options: DeadReckoningOptions = {}): Predictor {
   checkOptions('deadReckoning', options, {
     algorithm: [(value) => typeof value === 'number' && value - 1 in CODES, 'a whole number from 1 to 9'],

@@ -1,3 +1,6 @@
+// The `ghostline` command. `compare.ts`, `learn.ts`, `train.ts` and `course.ts` each add one subcommand. They share the
+// flags that say how to read files (`flags.ts`), and the ways of printing and writing (`output.ts`). An `InputError`
+// ends the command with one line; any other error is a bug, and keeps its stack.
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { InputError } from '../files/source.js';

@@ -1,3 +1,6 @@
+// Ranks netcode settings on a game's recordings. `candidates.ts` lists the settings, each with the code that makes it.
+// This file replays every match under each, and scores it. `summary.ts` puts the ranking into words and columns, for
+// the command's output and for the report.
 import type { Course } from '@ghostline/core';
 import { InputError, quote } from '../files/source.js';
 import type { LinkOptions } from '../link/settings.js';

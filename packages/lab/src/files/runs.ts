@@ -175,7 +175,12 @@ export function readRunFile(path: string, options: ReadOptions): RunFile {
   return { runs, start: start * scale };
 }
 
-/** Reads a CSV of times and positions: one run for each entity in it. Times come back in ms from the file's earliest. */
+/**
+ * Reads a CSV of times and positions: one run for each entity in it. Times come back in ms from the file's earliest.
+ *
+ * @example
+ * const [run] = loadRuns('lap.csv', { timeUnit: 's', onNote: console.warn });
+ */
 export function loadRuns(path: string, options: ReadOptions = {}): Run[] {
   return readRunFile(path, options).runs;
 }

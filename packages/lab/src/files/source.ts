@@ -4,7 +4,9 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 export interface ReadOptions {
   /** What each column of a CSV holds, in order, in place of its header. `'-'` skips one. */
   columns?: readonly string[];
+  /** The decimal mark. Default: told from the numbers, or an error if they could be read both ways. */
   decimal?: 'point' | 'comma';
+  /** The unit of the time column. Default: told from its heading, the velocities or the size of its steps. */
   timeUnit?: 's' | 'ms';
   /** Receives a sentence for each guess made and each thing left out. */
   onNote?: (note: string) => void;

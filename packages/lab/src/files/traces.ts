@@ -65,7 +65,12 @@ function readRoundTrips(source: Source, options: ReadOptions): LinkTrace {
   };
 }
 
-/** Reads a Mahimahi trace (one time a line), or a CSV of round trips, for a link's `trace` setting. */
+/**
+ * Reads a Mahimahi trace (one time a line), or a CSV of round trips, for a link's `trace` setting.
+ *
+ * @example
+ * const link = createLink({ trace: loadTrace('pings.csv') });
+ */
 export function loadTrace(path: string, options: ReadOptions = {}): LinkTrace {
   const source = openSource(path);
   const lines = source.text

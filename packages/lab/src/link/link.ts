@@ -3,8 +3,11 @@ import { createRandomPath } from './path.js';
 import { changeSettings, DEFAULT_SETTINGS, demandObject, type LinkOptions, type LinkSettings } from './settings.js';
 import { type LinkTrace, playTrace, type TracePlayer } from './trace.js';
 
+/** A message that has crossed a link. */
 export interface Delivery<Message> {
+  /** The very value that was sent. */
   readonly message: Message;
+  /** The time given to `send`, in ms. */
   readonly sentAt: number;
   /** When it came off the link, however much later `receive` was called. */
   readonly arrivedAt: number;
@@ -36,7 +39,9 @@ export interface Link<Message> {
   clear(): void;
   /** When the next message arrives, for setting a timer; undefined if none is on its way. */
   readonly nextArrival: number | undefined;
+  /** Those now in force, with the defaults filled in. */
   readonly settings: Readonly<LinkSettings>;
+  /** What it has done with its messages so far. */
   readonly stats: Readonly<LinkStats>;
 }
 
@@ -48,7 +53,14 @@ const MOST_RESENDS = 5;
 const demandTime = (now: number): void =>
   demand(Number.isFinite(now), 'the time given to a link', 'a number of ms', now);
 
-/** Makes a seeded one-way link. It reads no clock and starts no timer. */
+/**
+ * Makes a seeded simulation of one direction of a connection. It reads no clock and starts no timer.
+ *
+ * @example
+ * const link = createLink<string>({ ...LINK_PRESETS['4g'], seed: 7 });
+ * link.send('hello', 0);
+ * for (const { message, arrivedAt } of link.receive(100)) console.log(message, arrivedAt);
+ */
 export function createLink<Message = unknown>(options: LinkOptions = {}): Link<Message> {
   demandObject(options);
   const { seed = 1, ...initial } = options;

@@ -1,5 +1,6 @@
 import type { LinkSettings } from './settings.js';
 
+/** A key of `LINK_PRESETS`. */
 export type LinkPresetName = 'lan' | 'wifi' | '4g' | '3g' | 'gprs' | 'satellite';
 
 type Preset = Readonly<Pick<LinkSettings, 'latency' | 'jitter' | 'loss' | 'burstLength' | 'bandwidth'>>;

@@ -28,6 +28,7 @@ export interface LinkSettings {
   trace: LinkTrace | undefined;
 }
 
+/** The options of `createLink`: any of the settings, and a seed. */
 export interface LinkOptions extends Partial<LinkSettings> {
   /** The same seed and the same calls give the same deliveries. Give each direction its own. Default: 1. */
   seed?: number;

@@ -1,9 +1,19 @@
 /** A recording of a real network. It starts with the first message sent over it, and repeats when it ends. */
 export type LinkTrace =
-  /** The one-way delay, in ms, of a probe sent at each of the rising `times`. */
-  | { readonly kind: 'delays'; readonly times: readonly number[]; readonly delays: readonly number[] }
-  /** Mahimahi's form: at each of the `times`, in ms, 1,500 bytes can cross. */
-  | { readonly kind: 'deliveries'; readonly times: readonly number[] };
+  | {
+      /** A list of probes and their delays. */
+      readonly kind: 'delays';
+      /** When each probe was sent, in rising ms. */
+      readonly times: readonly number[];
+      /** The one-way delay of each, in ms. */
+      readonly delays: readonly number[];
+    }
+  | {
+      /** Mahimahi's form: a list of chances to deliver. */
+      readonly kind: 'deliveries';
+      /** In rising ms. At each, 1,500 bytes can cross. */
+      readonly times: readonly number[];
+    };
 
 /** Tells how many ms the trace holds a message that is ready `elapsed` ms after its start. */
 export type TracePlayer = (elapsed: number, bytes: number) => number;

@@ -1,6 +1,7 @@
 import type { EntityId, Snapshot } from '@ghostline/core';
 import { demand, demandNoOthers } from '../check.js';
 
+/** The options of `createRecorder`. */
 export interface RecorderOptions {
   /**
    * The most samples kept, of all entities together, at about 110 bytes each; then the oldest go. Too low, and no lap is
@@ -14,6 +15,7 @@ export interface RecorderOptions {
   interval?: number;
 }
 
+/** Keeps a game's latest snapshots, of any number of entities. */
 export interface Recorder {
   /**
    * Copies a snapshot, which needs a `time` in ms. Returns false if it was skipped: unusable, too soon, or no later than
@@ -24,6 +26,7 @@ export interface Recorder {
   readonly size: number;
   /** All that is held, as a file for `ghostline compare` and `ghostline learn`. */
   toCsv(): string;
+  /** Drops all that is held. */
   clear(): void;
 }
 
@@ -56,7 +59,14 @@ const idCell = (id: string): string =>
     .replaceAll('"', '""')}"`;
 const numberCell = (value: number): string => (Number.isNaN(value) ? '' : String(Number(value.toFixed(6))));
 
-/** Makes a recorder whose memory is fixed, so that a game can leave it on. */
+/**
+ * Makes a recorder whose memory is fixed, so that a game can leave it on.
+ *
+ * @example
+ * const recorder = createRecorder({ interval: 50 });
+ * recorder.record(id, { time, position, velocity });
+ * const file = new Blob([recorder.toCsv()], { type: 'text/csv' });
+ */
 export function createRecorder(options: RecorderOptions = {}): Recorder {
   const { capacity = 65_536, interval = 0, ...others } = options;
   demandNoOthers('createRecorder', others);

@@ -1,8 +1,11 @@
 import { demand } from '../check.js';
 
 /**
- * The share of frames in which two clients disagree on who leads. Each list holds, frame by frame, how far that
- * client shows car A ahead of car B (negative if behind). A lead within `tieBand` is a tie, which contradicts nothing.
+ * The share of frames in which two clients disagree on who leads. Each list holds, frame by frame, how far that client
+ * shows car A ahead of car B (negative if behind). A lead within `tieBand` is a tie, which contradicts nothing.
+ *
+ * @example
+ * inconsistencyRate([2, 1, 0.1, -1], [2, -1, -0.1, -1], 0.5); // 0.25: only the second frame counts
  */
 export function inconsistencyRate(first: ArrayLike<number>, second: ArrayLike<number>, tieBand = 0): number {
   demand(first.length > 0, 'the number of frames to compare', '1 or more', first.length);

@@ -9,9 +9,15 @@ import type { Replay, ReplayOptions } from './types.js';
 export interface MatchSubject {
   /** Takes a snapshot, at the time of the first frame after it arrived. */
   receive(id: number, snapshot: Sample, now: number): unknown;
+  /** Starts a frame, after its snapshots have been received. */
   update(now: number): void;
   /** It is not asked before that entity's first snapshot. */
-  pose(id: number): { readonly position: Readonly<Vec3> } | undefined;
+  pose(id: number):
+    | {
+        /** Where the entity is drawn. */
+        readonly position: Readonly<Vec3>;
+      }
+    | undefined;
   /** The run has ended. */
   remove(id: number): void;
 }
@@ -21,6 +27,7 @@ export interface MatchSubject {
  * Each run has a link of its own, whose seed is the given one plus the run's index.
  *
  * @example
+ * const [match] = loadMatches(['final.csv']);
  * const { meanError, stray } = measure(replayMatch(match, {}, { link: { latency: 150 }, interval: 50 }));
  */
 export function replayMatch(

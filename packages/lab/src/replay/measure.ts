@@ -4,9 +4,11 @@ import { distance, largest, mean, quantile, sum } from '../maths.js';
 import { distanceFromPath } from './stray.js';
 import type { Frame, Replay } from './types.js';
 
+/** The options of `measure`. */
 export interface MeasureOptions {
-  /** The span to score, in ms on the run's clock. Default: all of it. */
+  /** The start of the span to score, in ms on the run's clock. Default: the start of the run. */
   from?: number;
+  /** The end of the span to score, in ms on the run's clock. Default: the end of the run. */
   to?: number;
   /** How long after its first frame each replay starts to be scored, in ms. Default: 0. */
   skip?: number;
@@ -23,9 +25,11 @@ export interface MeasureOptions {
 export interface Measures {
   /** The number of frames scored. */
   frames: number;
-  /** The distance from where the entity truly is at that instant. */
+  /** The mean distance from where the entity truly is at that instant. */
   meanError: number;
+  /** The error that 95% of frames stay under. */
   p95Error: number;
+  /** The error of the worst frame. */
   maxError: number;
   /** The 99th percentile of the distance from the true path. It catches overshoot, sinking and invented jumps, but not lag. */
   stray: number;
@@ -43,7 +47,9 @@ export interface Measures {
   backward: number;
   /** The share of frames drawn off the course while the entity is on it. Undefined without widths. */
   offCourse: number | undefined;
+  /** Those sent for one entity, whether or not they arrived. */
   packetsPerSecond: number;
+  /** The size of those packets. */
   bytesPerSecond: number;
 }
 
@@ -130,6 +136,10 @@ function addReplay(totals: Totals, { frames, packets = [] }: Played, settings: S
 /**
  * Scores a span of a replay, or any evenly spaced frames. Given the replays of a match, it scores all of their frames
  * as one, and its rates are for one entity. It throws if the span holds too few to score.
+ *
+ * @example
+ * const [run] = loadRuns('lap.csv');
+ * const { meanError, roughness } = measure(replay(run, {}, { link: { latency: 150 } }), { skip: 2000 });
  */
 export function measure(played: Played | readonly Played[], options: MeasureOptions = {}): Measures {
   const { from = -Infinity, to = Infinity, skip = 0, pathWindow = PATH_WINDOW, course: given, ...others } = options;

@@ -22,7 +22,13 @@ function drawWith(options: RemotesOptions): Subject {
   };
 }
 
-/** Sends a run over a link to a subject, or to `createRemotes` with these options, and notes what each frame draws. */
+/**
+ * Sends a run over a link to a subject, or to `createRemotes` with these options, and notes what each frame draws.
+ *
+ * @example
+ * const [run] = loadRuns('lap.csv');
+ * const { frames, packets } = replay(run, { delay: 'auto' }, { link: LINK_PRESETS['3g'], interval: 50 });
+ */
 export function replay<Message = Sample>(
   run: Run,
   subject: Subject<Message> | RemotesOptions = {},

@@ -6,9 +6,11 @@ import { AXES, flattestAxis } from '../maths.js';
 export interface Sample {
   /** In ms. */
   time: number;
+  /** In the game's unit. */
   position: Vec3;
   /** Per second. */
   velocity?: Vec3;
+  /** A quaternion, or an angle about the up axis in radians. */
   rotation?: Quat | number;
   /** The entity jumped here from the sample before. */
   teleport?: boolean;
@@ -16,6 +18,7 @@ export interface Sample {
 
 /** What one entity did. */
 export interface Run {
+  /** What reports call it. */
   name: string;
   /** Two or more, with rising times. */
   samples: readonly Sample[];
@@ -23,7 +26,9 @@ export interface Run {
 
 /** Runs on one clock and in one world, such as the players of a game, or each life of each. */
 export interface Match {
+  /** What reports call it. */
   name: string;
+  /** One or more. They may start and end at different times. */
   runs: readonly Run[];
 }
 

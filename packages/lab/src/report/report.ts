@@ -1,3 +1,5 @@
+// A comparison as one HTML page. This file lays it out and escapes its text, `charts.ts` draws its SVG charts, and
+// `styles.ts` is its CSS.
 import { labelOf } from '../compare/candidates.js';
 import type { Comparison, Result, Trial } from '../compare/compare.js';
 import { columnsOf, secondsOf, verdictOf } from '../compare/summary.js';

@@ -4,8 +4,12 @@ import { A_BOOLEAN, A_POSITIVE_NUMBER } from '../rules.js';
 import { type AreaLayout, isPoint } from './layout.js';
 
 /**
- * Makes an area of each stretch between two points of a walled track's centre line. `width` is from wall to wall.
- * Where the line crosses itself, the roads are taken to be hidden from each other, as by a bridge.
+ * Makes an area of each stretch between two points of a walled track's centre line. `width` is from wall to wall. Where
+ * the line crosses itself, the roads are taken to be hidden from each other, as by a bridge.
+ *
+ * @example
+ * const line = course.points.map(({ x, z }) => ({ x, y: z }));
+ * const map = createAreaMap(areasAlong(line, { width: 20, closed: true }));
  */
 export function areasAlong(line: readonly Point[], options: { width: number; closed?: boolean }): AreaLayout {
   checkOptions('areasAlong', options, { width: A_POSITIVE_NUMBER, closed: A_BOOLEAN });

@@ -4,6 +4,7 @@ import { isFiniteNumber, isObject } from '../rules.js';
 
 /** A convex piece of floor with nothing in it that blocks sight. Its sides are walls, except at portals. */
 export interface Area {
+  /** Three or more, in order round it, either way. */
   corners: readonly Point[];
   /** Areas with one name form a cluster, such as a room. Default: a cluster of its own. */
   cluster?: string | number;
@@ -13,11 +14,15 @@ export interface Area {
 export interface Portal {
   /** Indexes into the areas. */
   between: readonly [number, number];
+  /** Its two ends, which lie on that side. */
   ends: readonly [Point, Point];
 }
 
+/** A level's floor plan, for `createAreaMap`. */
 export interface AreaLayout {
+  /** One or more. Together they cover where players can go. */
   areas: readonly Area[];
+  /** The doors and other openings between them. */
   portals: readonly Portal[];
 }
 

@@ -133,5 +133,13 @@ export class Level implements AreaMap {
   }
 }
 
-/** Works out which areas can see which. Do it once for a level: its table takes a byte for each pair of areas. */
+/**
+ * Works out which areas can see which. Do it once for a level: its table takes a byte for each pair of areas.
+ *
+ * @example
+ * const room = (x: number) => ({ corners: [{ x, y: 0 }, { x: x + 10, y: 0 }, { x: x + 10, y: 10 }, { x, y: 10 }] });
+ * const door: Portal = { between: [0, 1], ends: [{ x: 10, y: 4 }, { x: 10, y: 6 }] };
+ * const map = createAreaMap({ areas: [room(0), room(10)], portals: [door] });
+ * const manager = createResourceManager({ genre: 'shooter', range: 50, topSpeed: 8, map });
+ */
 export const createAreaMap = (layout: AreaLayout): AreaMap => new Level(layout);

@@ -6,9 +6,11 @@ import type { Recency } from './recency.js';
 
 /** A player, or anything else that a player can interact with, as the server knows it. */
 export interface Entity extends Point {
+  /** Unique in the world. `1` and `'1'` are the same. */
   id: string | number;
-  /** Per second. Without them, Single Ring takes it to be coming at top speed. */
+  /** Its velocity along x, per second. Without this and `vy`, Single Ring takes it to be coming at top speed. */
   vx?: number;
+  /** Its velocity along y, per second. */
   vy?: number;
   /** Where it looks, in radians from +x towards +y. Default: it sees all round. */
   facing?: number;

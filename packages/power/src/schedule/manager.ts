@@ -6,6 +6,7 @@ import { type ResourceManagerOptions, readOptions } from './options.js';
 import { Recency } from './recency.js';
 import { type SafeWindow, WorldState } from './world-state.js';
 
+/** How long one player may be quiet, and why. */
 export interface Decision {
   /** The window in ms: 0, or from `shortest` to `longest`. */
   readonly duration: number;
@@ -13,6 +14,7 @@ export interface Decision {
   readonly rule: SafeWindow['rule'] | 'absent' | 'calm' | 'unengaged' | undefined;
 }
 
+/** Schedules the quiet windows of one world's players. */
 export interface ResourceManager {
   /** Takes the whole world, once a tick. An entity that is left out is forgotten. */
   update(entities: Iterable<Entity>, now: number): void;
@@ -24,7 +26,16 @@ export interface ResourceManager {
 
 const AWAKE: Decision = Object.freeze({ duration: 0, rule: undefined });
 
-/** Decides, on the server, which players can go quiet and for how long. */
+/**
+ * Decides, on the server, which players can go quiet and for how long.
+ *
+ * @example
+ * const manager = createResourceManager({ genre: 'role-playing', range: 250, topSpeed: 100 });
+ *
+ * // Each tick
+ * manager.update([{ id: 'ann', x: 0, y: 0 }, { id: 'bob', x: 900, y: 0 }], performance.now());
+ * manager.decide('ann').duration; // 1000, for a server gate's `grant`
+ */
 export function createResourceManager(options: ResourceManagerOptions): ResourceManager {
   const settings = readOptions(options);
   const { variant, range, shortest, longest, wakeTime, engagedFor, unengaged, partners } = settings;

@@ -2,6 +2,7 @@ import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { type AreaMap, Level } from '../areas/map.js';
 import { A_COUNT, A_DURATION, A_POSITIVE_NUMBER, A_VARIANT, oneOf, type Variant } from '../rules.js';
 
+/** The options of `createResourceManager`. */
 export interface ResourceManagerOptions {
   /** Chooses the rules. A racer looks everywhere, so `'racing'` has no view angle; a `'shooter'` never trusts a velocity. */
   genre: 'role-playing' | 'shooter' | 'racing';
@@ -17,7 +18,10 @@ export interface ResourceManagerOptions {
   shortest?: number;
   /** The longest window, in ms. Longer saves more, and leaves distant entities less exact. Default: 1000. */
   longest?: number;
-  /** The ms that a radio needs to wake, taken off each window. Default: 50. */
+  /**
+   * The ms that a radio needs to wake, taken off each window. Too low, and it is still waking when something matters;
+   * too high, and windows are short. Default: 50.
+   */
   wakeTime?: number;
   /** No window is given for this many ms after an interaction. Too low, and a pause in a fight becomes one. Default: 500. */
   engagedFor?: number;
@@ -31,9 +35,15 @@ export interface ResourceManagerOptions {
    * worst way, but one who does is heard of up to this late, so 0 is needed for a guarantee. Default: 180.
    */
   overrun?: number;
-  /** How many closing entities Single Ring weighs. With more neighbours than this, Dual Ring takes over. Default: 8. */
+  /**
+   * How many closing entities Single Ring weighs. With more neighbours than this, Dual Ring takes over. Too low, and
+   * windows are short in a crowd; too high costs the server time. Default: 8.
+   */
   nearest?: number;
-  /** How many of a player's latest partners are always watched. Default: 4. */
+  /**
+   * How many of a player's latest partners are always watched. Too low, and one who returns is noticed only at the next
+   * scan. Default: 4.
+   */
   partners?: number;
   /** The ms between Single Ring's full scans. Higher is cheaper, and notices a stranger later. Default: 250. */
   scanInterval?: number;

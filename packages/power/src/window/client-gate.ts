@@ -4,6 +4,7 @@ import { GatedChannel } from './gated-channel.js';
 import { demandSenders } from './outbox.js';
 import { type ClientSignal, isGrant, isWindow, LONGEST_WINDOW } from './signals.js';
 
+/** The options of `createClientGate`. */
 export interface ClientGateOptions<Message> {
   /** Puts one of your messages on the wire. */
   send(message: Message): void;
@@ -19,6 +20,7 @@ export interface ClientGateOptions<Message> {
   rest?: number;
 }
 
+/** Stands between a client's game and its socket. Times are in ms, on any one clock. */
 export interface ClientGate<Message> {
   /** Sends a message, or holds it until the window ends. A held message replaces an earlier one with its `key`. */
   send(message: Message, now: number, key?: string): void;
@@ -37,7 +39,17 @@ export interface ClientGate<Message> {
 /** An unanswered request is repeated this often, in ms, in case it or its grant was lost. */
 const REPEAT = 1000;
 
-/** The client's end of its quiet windows. Make a new pair of gates for each connection. */
+/**
+ * The client's end of its quiet windows. Make a new pair of gates for each connection.
+ *
+ * @example
+ * const gate = createClientGate({ send: (m) => socket.emit('game', m), signal: (s) => socket.emit('quiet', s) });
+ * socket.on('quiet', (grant) => gate.receive(grant, performance.now()));
+ *
+ * // Each frame
+ * gate.send({ position }, performance.now(), 'state');
+ * gate.ask(activity.calm(performance.now()), performance.now());
+ */
 export function createClientGate<Message>(options: ClientGateOptions<Message>): ClientGate<Message> {
   checkOptions('createClientGate', options, {
     ...{ send: A_FUNCTION, signal: A_FUNCTION, onSleep: A_FUNCTION, onWake: A_FUNCTION },

@@ -4,6 +4,7 @@ import { GatedChannel } from './gated-channel.js';
 import { demandSenders } from './outbox.js';
 import { type Grant, isClientSignal, isWindow, LONGEST_WINDOW } from './signals.js';
 
+/** The options of `createServerGate`. */
 export interface ServerGateOptions<Message> {
   /** Puts one of your messages on the wire. */
   send(message: Message): void;
@@ -11,6 +12,7 @@ export interface ServerGateOptions<Message> {
   signal(grant: Grant): void;
 }
 
+/** Stands between a server's game and one client's socket. Times are in ms, on any one clock. */
 export interface ServerGate<Message> {
   /** Sends a message, or holds it until the window ends. A held message replaces an earlier one with its `key`. */
   send(message: Message, now: number, key?: string): void;
@@ -21,12 +23,27 @@ export interface ServerGate<Message> {
   /** Ends a window whose time is up, and sends what was held. Call it once a tick. */
   update(now: number): void;
   /** The client's unanswered request. */
-  readonly request: { readonly calm: number } | undefined;
+  readonly request:
+    | {
+        /** The ms for which the client expects its player to do nothing that matters. */
+        readonly calm: number;
+      }
+    | undefined;
   /** When the present window ends. Undefined outside one. */
   readonly quietUntil: number | undefined;
 }
 
-/** The server's end of one connection's quiet windows. */
+/**
+ * The server's end of one connection's quiet windows.
+ *
+ * @example
+ * const gate = createServerGate({ send: (m) => socket.emit('game', m), signal: (s) => socket.emit('quiet', s) });
+ * socket.on('quiet', (signal) => gate.receive(signal, performance.now()));
+ *
+ * // Each tick
+ * gate.send({ position }, performance.now(), 'state');
+ * if (gate.request) gate.grant(manager.decide(id, gate.request.calm).duration, performance.now());
+ */
 export function createServerGate<Message>(options: ServerGateOptions<Message>): ServerGate<Message> {
   checkOptions('createServerGate', options, { send: A_FUNCTION, signal: A_FUNCTION });
   demandSenders('createServerGate', options);

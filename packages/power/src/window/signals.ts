@@ -1,12 +1,29 @@
 import { isAmount, isObject } from '../rules.js';
 
 /** From the client: a request for a window, or the end of one. A higher `sequence` cancels all that went before. */
-export type ClientSignal = { kind: 'request'; sequence: number; calm: number } | { kind: 'wake'; sequence: number };
+export type ClientSignal =
+  | {
+      /** Asks for a window. */
+      kind: 'request';
+      /** Rises with each new request, and stays for a repeat. */
+      sequence: number;
+      /** The ms for which the player will probably do nothing that matters. */
+      calm: number;
+    }
+  | {
+      /** Ends the window, or takes back the request. */
+      kind: 'wake';
+      /** Above that of the request. */
+      sequence: number;
+    };
 
 /** From the server: the last thing that it sends for `duration` ms. */
 export interface Grant {
+  /** Tells it from a client's signal. */
   kind: 'grant';
+  /** That of the request which it answers. */
   sequence: number;
+  /** The length of the window, in ms: 60,000 at most. */
   duration: number;
 }
 

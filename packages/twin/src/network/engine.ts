@@ -9,8 +9,11 @@ export interface Encoding<M extends Messages, World, Message> {
   readonly name: string;
   /** The earlier ticks that the network sees, as ticks ago, oldest first: `[8, 4, 2, 1, 0]`, say. It may be empty. */
   readonly window: readonly number[];
+  /** How many numbers `frame` returns. */
   readonly frameSize: number;
+  /** How many numbers `context` returns. */
   readonly contextSize: number;
+  /** How many numbers `decode` takes. */
   readonly outputs: number;
   /** `frameSize` numbers for each tick of the window. Needed unless that is empty. */
   frame?(ticksAgo: number, step: Step<M, World>): number[];
@@ -34,7 +37,13 @@ export function encode<M extends Messages, World>(
   return inputs;
 }
 
-/** An engine that is a trained network. It throws at once if `weights`, a parsed weights file, do not fit. */
+/**
+ * An engine that is a trained network. It throws at once if `weights`, a parsed weights file, do not fit.
+ *
+ * @example
+ * const weights = await (await fetch('behaviour.json')).json();
+ * const twin = createTwin({ ...model, behaviour: networkEngine(encoding, weights) });
+ */
 export function networkEngine<M extends Messages, World, Message>(
   encoding: Encoding<M, World, Message>,
   weights: unknown,

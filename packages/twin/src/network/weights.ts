@@ -9,20 +9,25 @@ const MOST_WEIGHTS = 1_000_000;
 export type NetworkKind = 'windowed' | 'recurrent';
 
 export interface Shape {
+  /** How it reads its frames. */
   kind: NetworkKind;
-  /** How many earlier ticks it sees, and the numbers in each. */
+  /** How many earlier ticks it sees. */
   frames: number;
+  /** The numbers in each of those ticks. */
   frameSize: number;
   /** The numbers that it sees once. */
   contextSize: number;
   /** The units in each of its two hidden layers. */
   hidden: number;
+  /** The numbers that it gives. */
   outputs: number;
 }
 
 /** A trained network, ready for JSON. */
 export interface Weights extends Shape {
+  /** Tells this file from others: `'ghostline-twin-weights'`. */
   format: string;
+  /** Of the format. */
   version: number;
   /** The name of the encoding that it was trained for. */
   encoding: string;

@@ -2,11 +2,15 @@ import { demand, demandCount } from '../check.js';
 import { historyOf, type Messages, type Model, RollOut } from '../model.js';
 import { findStarts, type Recording, type Start } from './recordings.js';
 
+/** The options of `evaluate`. */
 export interface EvaluationOptions<State> {
   /** The lengths of outage, in ticks. */
   outages: readonly number[];
+  /** The error of a predicted state, in any unit. */
   distance(predicted: State, real: State): number;
-  /** Ticks from the start of one outage to the next. Default: 30. */
+  /**
+   * Ticks from the start of one outage to the next. Too low is slow; too high leaves few outages to score. Default: 30.
+   */
   spacing?: number;
   /** Real ticks before the first outage. Default: what the model needs. Set it to score models on the same outages. */
   history?: number;
@@ -21,7 +25,15 @@ export function rollOutFrom<State, M extends Messages, World>(
   return new RollOut(model, messages, (recording.firstTick ?? 0) + index);
 }
 
-/** Cuts recordings off again and again. For each length of outage, it returns the errors of all the cuts. */
+/**
+ * Cuts recordings off again and again. For each length of outage, it returns the errors of all the cuts.
+ *
+ * @example
+ * const [short, long] = evaluate(model, recordings, {
+ *   outages: [30, 120],
+ *   distance: (predicted, real) => Math.abs(predicted.x - real.x),
+ * });
+ */
 export function evaluate<State, M extends Messages, World>(
   model: Model<State, M, World>,
   recordings: readonly Recording<State, World>[],

@@ -1,3 +1,6 @@
+// Trains an engine's network on recordings (`recordings.ts`). `train.ts` runs the rounds: in each, `lesson.ts` collects
+// examples from the network's own roll-outs, so that it learns to recover from its own drift, and `learner.ts` fits
+// them with jax-js. `evaluate.ts` scores a whole model on simulated outages.
 export { type EvaluationOptions, evaluate } from './evaluate.js';
 export type { Lesson } from './lesson.js';
 export { type HoldOut, type Recording, splitRecordings } from './recordings.js';

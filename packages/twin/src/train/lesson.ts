@@ -10,7 +10,9 @@ import type { Recording, Start } from './recordings.js';
 export interface Lesson<State, M extends Messages, World, Name extends EngineName> {
   /** The other engines, which run beside it in roll-outs. Here an absent one replays the recording. */
   model: Model<State, M, World>;
+  /** Which engine the network is to be. */
   engine: Name;
+  /** Its inputs and outputs. Give `networkEngine` the same. */
   encoding: Encoding<M, World, M[Name]>;
   /**
    * The outputs that would have been right. `step` may have drifted from the recording, and the target should then lead

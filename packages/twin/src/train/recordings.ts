@@ -2,28 +2,42 @@ import { demand } from '../check.js';
 
 /** One player's states at consecutive ticks of one race. Begin a new recording after a respawn or any other jump. */
 export interface Recording<State, World> {
-  /** Any names, by which recordings are split. */
+  /** Any name for the race or match, by which recordings are split. */
   race: string;
+  /** Any name for the player, by which recordings are split. */
   driver: string;
+  /** What the engines are given as `world`, such as the track. */
   world: World;
   /** The tick of the first state. Default: 0. */
   firstTick?: number;
+  /** One for each tick. */
   states: readonly State[];
 }
 
+/** What `splitRecordings` keeps out of training. It needs one list, or both. */
 export interface HoldOut {
+  /** Names, as in a recording's `race`. */
   races?: readonly string[];
+  /** Names, as in a recording's `driver`. */
   drivers?: readonly string[];
 }
 
 /**
  * Splits recordings so that the two parts share none of the named races and drivers. Given both lists, `heldOut` has
  * the named drivers in the named races, and a recording that is in only one list goes into neither part.
+ *
+ * @example
+ * const { kept, heldOut } = splitRecordings(recordings, { races: ['final'], drivers: ['ann'] });
  */
 export function splitRecordings<R extends Recording<unknown, unknown>>(
   recordings: readonly R[],
   { races, drivers }: HoldOut,
-): { kept: R[]; heldOut: R[] } {
+): {
+  /** To train on. */
+  kept: R[];
+  /** To validate or test on. */
+  heldOut: R[];
+} {
   const kept = recordings.filter(({ race, driver }) => !races?.includes(race) && !drivers?.includes(driver));
   const heldOut = recordings.filter(
     ({ race, driver }) => (races?.includes(race) ?? true) && (drivers?.includes(driver) ?? true),

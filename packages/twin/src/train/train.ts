@@ -8,31 +8,42 @@ import { createLearner, type Example, type Learner } from './learner.js';
 import { collectExamples, type Lesson, validate } from './lesson.js';
 import { findStarts, type Recording } from './recordings.js';
 
+/** How one round of training went. */
 export interface Progress {
   /** From 1. The first round sees only recorded states, and later ones the network's own roll-outs. */
   round: number;
+  /** The mean loss over the round's batches, in scaled outputs. */
   loss: number;
   /** The mean `distance` at the end of roll-outs on the validation recordings. */
   error: number;
+  /** Whether no earlier round had so low an `error`. */
   isBest: boolean;
 }
 
+/** The options of `trainEngine`. */
 export interface TrainingOptions<State, World> {
+  /** The recordings to learn from. */
   training: readonly Recording<State, World>[];
-  /** They must share no race and no driver with `training`. */
+  /** The recordings that choose the best round. They must share no race and no driver with `training`. */
   validation: readonly Recording<State, World>[];
-  /** Default: `'windowed'`. */
+  /** How the network reads earlier ticks. Default: `'windowed'`. */
   kind?: NetworkKind;
   /** Units in each hidden layer. Default: 48. Too few miss detail; too many are slow, and learn the tracks by heart. */
   hidden?: number;
-  /** The most rounds. Default: 12. The learning rate falls to nothing over them. */
+  /**
+   * The most rounds. The learning rate falls to nothing over them. Too few, and the network drifts in long outages; too
+   * many are slow. Default: 12.
+   */
   rounds?: number;
-  /** New examples in each round. Default: 12,000. */
+  /** New examples in each round. Too few, and it learns them by heart; too many are slow. Default: 12,000. */
   examples?: number;
-  /** Stops after this many rounds with no better validation error. Default: 5. */
+  /**
+   * Stops after this many rounds with no better validation error. Too low, and one unlucky round ends it. Default: 5.
+   */
   patience?: number;
   /** The same seed and recordings give the same weights. Default: 1. */
   seed?: number;
+  /** Is called after each round. */
   onProgress?(progress: Progress): void;
 }
 
@@ -73,7 +84,14 @@ function checkOptions<State, World>(options: TrainingOptions<State, World>): voi
   }
 }
 
-/** Trains one engine's network, and returns the weights of its best round. */
+/**
+ * Trains one engine's network, and returns the weights of its best round.
+ *
+ * @example
+ * const { kept, heldOut } = splitRecordings(recordings, { races: ['final'], drivers: ['ann'] });
+ * const weights = await trainEngine(lesson, { training: kept, validation: heldOut, onProgress: console.log });
+ * const text = JSON.stringify(weights);
+ */
 export async function trainEngine<State, M extends Messages, World, Name extends EngineName>(
   lesson: Lesson<State, M, World, Name>,
   options: TrainingOptions<State, World>,

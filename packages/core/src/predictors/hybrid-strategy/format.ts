@@ -3,12 +3,19 @@ import { checkRows, parseSaved } from '../../saved.js';
 
 /** Strategies as plain data, ready for `JSON.stringify`. */
 export interface SavedStrategies {
+  /** Tells this file from others. */
   format: 'ghostline-strategies';
+  /** Of the format. */
   version: 1;
   /** Of the strategies below, so that an edited file is noticed. */
   hash: number;
-  /** Points are `[time, x, y, z]`, with times in ms that rise from 0. A closed strategy ends on its first point. */
-  strategies: { closed: boolean; points: number[][] }[];
+  /** By id. */
+  strategies: {
+    /** Whether it is a lap, which ends on its first point. */
+    closed: boolean;
+    /** Each is `[time, x, y, z]`, with times in ms that rise from 0. */
+    points: number[][];
+  }[];
 }
 
 export const MOST_STRATEGIES = 1024;

@@ -1,3 +1,11 @@
+// The Hybrid Strategy Model: sender and receiver share a set of usual paths, the strategies, so an entity that follows
+// one needs few packets.
+//
+//   beforehand:  recorded runs -> laps (runs.ts) -> means (cluster.ts) -> a set (strategies.ts) <-> JSON (format.ts)
+//   sender:      true state -> the strategy that it is on (selector.ts) -> the snapshot's `strategy`
+//   receiver:    the snapshot's `strategy` -> a trajectory along it (this file), or else the fallback's
+//
+// `path.ts` is the timed spline that all three use.
 import { A_POSITIVE_NUMBER, checkOptions, demand, isObject } from '../../check.js';
 import type { Motion } from '../../math/motion.js';
 import { motion } from '../../math/motion.js';
@@ -10,6 +18,7 @@ import type { Path } from './path.js';
 import { PACE_LIMIT, StrategySelector } from './selector.js';
 import { meanSpeed, type Strategies, StrategySet } from './strategies.js';
 
+/** The options of `hybridStrategy`. */
 export interface HybridStrategyOptions {
   /** From `buildStrategies` or `loadStrategies`. Sender and receiver need the same set. */
   strategies: Strategies;
@@ -99,7 +108,14 @@ class StrategyTracker implements Tracker {
   }
 }
 
-/** The Hybrid Strategy Model. Give it as the `predictor` of both `createSender` and the receiver. */
+/**
+ * The Hybrid Strategy Model. Give it as the `predictor` of both `createSender` and the receiver.
+ *
+ * @example
+ * const predictor = hybridStrategy({ strategies: loadStrategies(await (await fetch('strategies.json')).text()) });
+ * const sender = createSender({ predictor, rule: errorThreshold({ distance: 2 }) });
+ * const remotes = createRemotes({ predictor });
+ */
 export function hybridStrategy(options: HybridStrategyOptions): Predictor {
   const takes = 'strategies from buildStrategies() or loadStrategies()';
   checkOptions('hybridStrategy', options, {

@@ -8,7 +8,9 @@ import { type Knot, Path } from './path.js';
 export interface RunSample {
   /** In ms, never falling within a run. */
   time: number;
+  /** Where the entity was. */
   position: VectorLike;
+  /** It jumped here, so no strategy joins this sample to the one before. Default: false. */
   teleport?: boolean;
 }
 

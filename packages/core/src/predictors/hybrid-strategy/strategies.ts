@@ -6,13 +6,17 @@ import { hashOf, MOST_STRATEGIES, readStrategies, type SavedStrategies } from '.
 import { Path } from './path.js';
 import { lapsOf, type RunSample, stretchesOf } from './runs.js';
 
+/** The options of `buildStrategies`. */
 export interface StrategiesOptions {
   /**
    * How far apart two runs may be and still be one strategy, in the game's unit. Too low, and every lap is its own
    * strategy; too high, and the two sides of a fork are averaged. Default: the distance covered in 0.25 s.
    */
   tolerance?: number;
-  /** The most strategies kept, from 1 to 1,024. The least travelled are left out. Default: 64. */
+  /**
+   * The most strategies kept, from 1 to 1,024; the least travelled are left out. Too low, and rare routes fall back to
+   * dead reckoning; too high, and the sender is slow to choose. Default: 64.
+   */
   limit?: number;
 }
 
@@ -20,8 +24,16 @@ export interface StrategiesOptions {
 export interface Strategies {
   /** Equal for equal sets. Each snapshot that names a strategy carries it. */
   readonly hash: number;
-  /** By id, the most travelled first. `duration` is in ms. */
-  readonly list: readonly { readonly closed: boolean; readonly length: number; readonly duration: number }[];
+  /** By id, the most travelled first. */
+  readonly list: readonly {
+    /** Whether it is a lap. */
+    readonly closed: boolean;
+    /** In the game's unit. */
+    readonly length: number;
+    /** From end to end at its own pace, in ms. */
+    readonly duration: number;
+  }[];
+  /** The set as plain data, for `loadStrategies`. */
   save(): SavedStrategies;
 }
 
@@ -72,7 +84,13 @@ function runsOf(source: Runs | Routes | SavedRoutes): Runs {
   return trails.map((rows) => rows.map(([time, x, y, z]) => ({ time, position: { x, y, z } })));
 }
 
-/** Clusters recorded runs, or the trails of a route memory, into strategies. A run that comes round makes a closed one. */
+/**
+ * Clusters recorded runs, or the trails of a route memory, into strategies. A run that comes round makes a closed one.
+ *
+ * @example
+ * const strategies = buildStrategies(remotes.routes, { limit: 16 });
+ * const text = JSON.stringify(strategies.save());
+ */
 export function buildStrategies(source: Runs | Routes | SavedRoutes, options: StrategiesOptions = {}): Strategies {
   const isCount = (value: unknown): boolean =>
     Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_STRATEGIES;
@@ -94,5 +112,10 @@ export function buildStrategies(source: Runs | Routes | SavedRoutes, options: St
   return new StrategySet(kept.map((cluster) => rounded(cluster.mean())));
 }
 
-/** Reads what `strategies.save()` returned, or its JSON text. Throws if it is faulty. */
+/**
+ * Reads what `strategies.save()` returned, or its JSON text. Throws if it is faulty.
+ *
+ * @example
+ * const strategies = loadStrategies(await (await fetch('strategies.json')).text());
+ */
 export const loadStrategies = (saved: SavedStrategies | string): Strategies => new StrategySet(readStrategies(saved));

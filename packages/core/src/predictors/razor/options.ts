@@ -4,6 +4,7 @@ import type { Course } from '../../types/course.js';
 import type { FadeKind } from './fade.js';
 import type { Gains } from './steering.js';
 
+/** The options of `razor`. */
 export interface RazorOptions {
   /**
    * The line that cars are drawn on: the course's ideal line, its centre line, or one of your own. A course without

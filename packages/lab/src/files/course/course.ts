@@ -1,3 +1,6 @@
+// Reads a track from a file. This file tells the format from the text, and `csv.ts`, `svg.ts`, `tiled.ts` or
+// `geojson.ts` lists the lines in it, in the shape of `line.ts`. `choose.ts` picks the one that is the track, and this
+// file guesses whether it is a circuit.
 import { type Course, createCourse } from '@ghostline/core';
 import { AXES, betweenNeighbours, distance, largest, sum } from '../../maths.js';
 import { faultIn, openSource, type ReadOptions, type Source } from '../source.js';
@@ -8,6 +11,7 @@ import { type Json, type Line, type Point, parseJson, parseXml } from './line.js
 import { readSvgLines } from './svg.js';
 import { readTiledLines, tmxToJson } from './tiled.js';
 
+/** The options of `loadCourse`. */
 export interface CourseFileOptions extends ReadOptions {
   /** The name of the layer, group or line that is the course, or `'#3'` for the file's third line. Default: guessed. */
   layer?: string;
@@ -73,7 +77,13 @@ function guessClosed(points: readonly Point[], isDrawn: boolean, note: (text: st
   return gap <= limit;
 }
 
-/** Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, a JSON list of points, or a file saved by `ghostline course`. */
+/**
+ * Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, a JSON list of points, or a file saved by
+ * `ghostline course`.
+ *
+ * @example
+ * const track = loadCourse('track.svg', { layer: 'centre', closed: true });
+ */
 export function loadCourse(path: string, options: CourseFileOptions = {}): Course {
   const source = openSource(path);
   const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
