@@ -1,4 +1,5 @@
-// What the manual's snippets take for granted. A page's own names go in the file here that is named after it.
+// What the manual's snippets and the source's examples take for granted. A page's or a package's own names go in the
+// file here that is named after it.
 type Vec3 = import('@ghostline/core').Vec3;
 type Snapshot = import('@ghostline/core').Snapshot;
 
