@@ -34,8 +34,7 @@ export type { SavedModel } from './predictors/route-memory/network/model.js';
 export { type RouteMemoryOptions, routeMemory } from './predictors/route-memory/route-memory.js';
 export { createRoutes, type RoutesOptions } from './predictors/route-memory/store/routes.js';
 export { straightLine } from './predictors/straight-line.js';
-export { character, projectile, vehicle } from './presets.js';
-export { createRemotes } from './remotes/remotes.js';
+export { character, createInterpolator, createRemotes, projectile, vehicle } from './presets.js';
 export type { ClientView, PoseHistory, PoseHistoryOptions, RecordedPose, RewoundPose } from './rewind/pose-history.js';
 export { createPoseHistory, viewTime } from './rewind/pose-history.js';
 export { type ErrorIntegralOptions, errorIntegral } from './sending/error-integral.js';
@@ -51,7 +50,16 @@ export type { Clock, ClockOptions } from './timing/shared-clock.js';
 export { createClock } from './timing/shared-clock.js';
 export type { Blend, Convergence, Correction } from './types/convergence.js';
 export type { Course, Projection, ProjectionHint } from './types/course.js';
-export type { EntityOptions, RemotesOptions } from './types/options.js';
+export type { EntityOptions, InterpolatorEntityOptions, InterpolatorOptions, RemotesOptions } from './types/options.js';
 export type { History, Observation, Predictor, StrategyFix, Tracker, TrackerContext } from './types/predictor.js';
-export type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Remotes, Snapshot } from './types/remotes.js';
+export type {
+  DebugLine,
+  Diagnostics,
+  EntityId,
+  Interpolator,
+  Pose,
+  Receipt,
+  Remotes,
+  Snapshot,
+} from './types/remotes.js';
 export type { Routes, SavedRoutes } from './types/routes.js';

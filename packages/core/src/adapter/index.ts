@@ -1,6 +1,17 @@
 // For writing an engine adapter. Games import their engine's package instead.
-export type { Adapter, BaseGhosts, Engine, GhostsOptions } from './adapter.js';
-export { createAdapter } from './adapter.js';
+//
+// `adapter.ts` joins remote entities to `timeline.ts`, which tells them the time, and to `bindings.ts`, which hands
+// each pose to the engine's writer after every update. `local-space.ts` and `instance-writer.ts` hold the matrix work
+// that the 3D engines' writers share; `curve.ts` and `colors.ts` serve their courses and debug lines.
+export type {
+  Adapter,
+  BaseGhosts,
+  BaseInterpolatedGhosts,
+  Engine,
+  GhostsOptions,
+  InterpolatedGhostsOptions,
+} from './adapter.js';
+export { createAdapter, createInterpolatedAdapter } from './adapter.js';
 export type { Bindings, PoseWriter } from './bindings.js';
 export { debugColors } from './colors.js';
 export type { CurveOptions } from './curve.js';

@@ -1,7 +1,8 @@
 import { isNumber } from '../check.js';
 import type { Clock } from '../timing/shared-clock.js';
-import type { Receipt, Remotes, Snapshot } from '../types/remotes.js';
+import type { Interpolator, Receipt, Snapshot } from '../types/remotes.js';
 
+/** Where an adapter's time comes from. */
 export interface TimeOptions {
   /**
    * The clock of the snapshots' `time`: one from `createClock()` whose pings are timed by `performance.now()`, or a
@@ -20,9 +21,9 @@ export interface Timeline<Data> {
 
 /** Drives `remotes` by the given clock, and bridges the time before that clock has synced. */
 export function createTimeline<Data>(
-  remotes: Remotes<Data>,
+  remotes: Interpolator<Data>,
   localTime: () => number,
-  { clock = localTime, drawTime }: TimeOptions,
+  { clock = localTime, drawTime, timeUnit = 1 }: TimeOptions & { timeUnit?: number },
 ): Timeline<Data> {
   /** Shared less local time, as far as stamps show it before the clock has synced. It is short by the latency. */
   let guess: number | undefined;
@@ -50,10 +51,10 @@ export function createTimeline<Data>(
       const shiftBefore = shift;
       const hadBegunLocally = beganLocally;
       const isGuessing = !isSynced();
-      if (isGuessing && isNumber(time)) guess = Math.max(guess ?? -Infinity, time - localTime());
+      if (isGuessing && isNumber(time)) guess = Math.max(guess ?? -Infinity, time * timeUnit - localTime());
       else if (isGuessing && guess === undefined) beganLocally = true;
       const arrivedAt = now();
-      const placed = shift !== 0 && isNumber(time) ? { ...snapshot, time: time + shift } : snapshot;
+      const placed = shift !== 0 && isNumber(time) ? { ...snapshot, time: time + shift / timeUnit } : snapshot;
       const receipt = remotes.receive(id, placed, arrivedAt);
       if (receipt === 'invalid') [guess, shift, beganLocally] = [guessBefore, shiftBefore, hadBegunLocally];
       return receipt;
@@ -65,7 +66,7 @@ export function createTimeline<Data>(
     },
     shownTime(id: string | number): number | undefined {
       const shown = remotes.shownTime(id);
-      return shown === undefined ? undefined : shown - shift;
+      return shown === undefined ? undefined : shown - shift / timeUnit;
     },
   };
 }

@@ -2,8 +2,8 @@ import { demand, isNumber } from '../check.js';
 import { quat, turnBetween, turnBy } from '../math/quaternion.js';
 import { centred } from '../math/scalar.js';
 import { type Vec3, vec3 } from '../math/vector.js';
-import { createObservation } from '../predictors/observation.js';
-import { FIELD_TAKES, readSnapshot } from '../remotes/snapshot.js';
+import { createObservation } from '../remotes/observation.js';
+import { FIELD_TAKES, readSnapshot } from '../remotes/validate.js';
 import type { Snapshot } from '../types/remotes.js';
 import { DecodeError, LARGEST_COUNT, type Reader, type Writer } from './bytes.js';
 
@@ -31,8 +31,8 @@ const ALL_FLAGS = 4095;
 
 const state = /* @__PURE__ */ createObservation();
 const UNTURNED = /* @__PURE__ */ quat();
-/** Angles are written as they were given, so any axis serves for checking them. */
-const ANY_AXIS = /* @__PURE__ */ vec3(0, 1, 0);
+/** Every field is written as it was given, so no unit is converted, and any axis serves for checking an angle. */
+const AS_GIVEN = { up: /* @__PURE__ */ vec3(0, 1, 0), timeUnit: 1, velocityUnit: 1000 };
 
 function countOf(field: string, value: number, step: number): number {
   const count = Math.round(value / step);
@@ -64,7 +64,7 @@ function flagsOf({ rotation, angularVelocity, data }: Snapshot): number {
 }
 
 export function writeFields(out: Writer, snapshot: Snapshot, steps: Steps, base: TimeBase): void {
-  const fault = readSnapshot(state, snapshot, ANY_AXIS);
+  const fault = readSnapshot(state, snapshot, AS_GIVEN);
   if (fault) {
     demand(
       false,

@@ -2,6 +2,7 @@ import { demand, demandVector, isNumber, isObject } from '../check.js';
 import { angleAbout, turnBetween } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
 import { distance, length, normalize, vec3 } from '../math/vector.js';
+import { copyInput } from './copy-input.js';
 import { Correction } from './correction.js';
 import { checkLocalPlayerOptions } from './options.js';
 import { mix, type Placement, placement, readPlacement } from './placement.js';
@@ -9,12 +10,6 @@ import type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from '.
 
 /** An answer from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
 const LONGEST_SKIP = 250;
-
-/** Games often keep one input object and rewrite it, which would rewrite the history too. */
-function keep<Input>(input: Input): Input {
-  if (Array.isArray(input)) return [...input] as Input;
-  return isObject(input) && Object.getPrototypeOf(input) === Object.prototype ? { ...input } : input;
-}
 
 /** Predicts the local player from its inputs, and hides the server's corrections. */
 export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<State, Input>): LocalPlayer<State, Input> {
@@ -116,7 +111,7 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
 
   return {
     advance(input: Input): number {
-      const kept = keep(input);
+      const kept = copyInput(input);
       const next = step(state, kept, tick + 1);
       const placed = demandPlacement(next, tick + 1);
       const jumped = distance(placed.position, predicted.position) > snapDistance;

@@ -28,7 +28,15 @@ export function setQuat(out: Quat, x: number, y: number, z: number, w: number): 
   return out;
 }
 
-export const copyQuat = (out: Quat, q: Quat): Quat => setQuat(out, q.x, q.y, q.z, q.w);
+// This does not call `setQuat`: V8 would allocate for its four numbers wherever it does not inline it.
+export function copyQuat(out: Quat, q: Quat): Quat {
+  out.x = q.x;
+  out.y = q.y;
+  out.z = q.z;
+  out.w = q.w;
+  return out;
+}
+
 export const invert = (out: Quat, q: Quat): Quat => setQuat(out, -q.x, -q.y, -q.z, q.w);
 
 /** The rotation `b` followed by `a`. */

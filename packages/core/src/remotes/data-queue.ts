@@ -1,4 +1,5 @@
 import { isObject } from '../check.js';
+import type { Instant } from '../timing/index.js';
 
 /** At this many, the oldest waiting value is released early. */
 const MOST_WAITING = 256;
@@ -18,33 +19,22 @@ function copyOf(value: unknown, level: number, budget: { objects: number }): unk
 
 /** Holds each snapshot's `data` until its time is drawn. */
 export class DataQueue {
-  #current: unknown;
-  #currentTime = -Infinity;
+  #current: { time: number; data: unknown } | undefined;
   readonly #waiting: { time: number; data: unknown }[] = [];
 
   add(time: number, data: unknown, isSpawn: boolean): void {
-    if (time <= this.#currentTime) return;
+    if (this.#current && time <= this.#current.time) return;
     const waiting = this.#waiting;
-    let at = waiting.length;
-    while (at > 0 && waiting[at - 1].time > time) at--;
-    waiting.splice(at, 0, { time, data: isObject(data) ? copyOf(data, 0, { objects: MOST_OBJECTS }) : data });
+    const at = waiting.findLastIndex((entry) => entry.time <= time) + 1;
+    waiting.splice(at, 0, { time, data: copyOf(data, 0, { objects: MOST_OBJECTS }) });
     // A spawn is drawn at once, so its data is too.
-    if (isSpawn || waiting.length > MOST_WAITING) this.at([waiting[0].time], 0);
+    if (isSpawn || waiting.length > MOST_WAITING) this.#current = waiting.shift();
   }
 
-  /** Releases what is due by the time at `times[index]`, which V8 would allocate to pass. */
-  at(times: number[], index: number): unknown {
-    while (this.#waiting.length > 0 && this.#waiting[0].time <= times[index]) {
-      this.#current = this.#waiting[0].data;
-      this.#currentTime = this.#waiting[0].time;
-      this.#waiting.shift();
-    }
-    return this.#current;
-  }
-
-  /** For a change of clock, after which the old times mean nothing. */
-  flush(): void {
-    this.at([Infinity], 0);
-    this.#currentTime = -Infinity;
+  /** The newest that is due by the instant's `shownTime`. */
+  at(instant: Instant): unknown {
+    const waiting = this.#waiting;
+    while (waiting.length > 0 && waiting[0].time <= instant.shownTime) this.#current = waiting.shift();
+    return this.#current?.data;
   }
 }

@@ -9,10 +9,7 @@ import {
   readVector,
 } from '../check.js';
 import { length, normalize, vec3 } from '../math/vector.js';
-import { isRoutes } from '../predictors/route-memory/store/routes.js';
-import type { EntityOptions, RemotesOptions } from '../types/options.js';
-
-const hasMethod = (value: unknown, name: string): boolean => isObject(value) && typeof value[name] === 'function';
+import type { InterpolatorEntityOptions, InterpolatorOptions } from '../types/options.js';
 
 function isDirection(value: unknown): boolean {
   const vector = vec3();
@@ -25,31 +22,25 @@ const isRange = ([axis, range]: [string, unknown]): boolean =>
 
 const A_DIRECTION: Rule = [isDirection, 'a vector that is not zero'];
 
-export const ENTITY_RULES: Record<keyof EntityOptions, Rule> = {
-  predictor: [
-    (value) => value === false || hasMethod(value, 'createTracker'),
-    'false or a predictor like routeMemory()',
-  ],
-  convergence: [(value) => value === false || hasMethod(value, 'createBlend'), 'false or a convergence like spring()'],
-  course: [(value) => value === false || hasMethod(value, 'project'), 'false or a course from createCourse()'],
-  delay: [(value) => value === 'auto' || A_DURATION[0](value), `${A_DURATION[1]}, or 'auto'`],
+/** The options that every kind of remotes takes: for each entity, and with those of the world. */
+export const BASIC_ENTITY_RULES: Record<keyof InterpolatorEntityOptions, Rule> = {
+  delay: [(value) => value === 'auto' || A_DURATION[0](value), "a number of ms, 0 or more, or 'auto'"],
   horizon: [(value) => typeof value === 'number' && value >= 0, 'a number of ms, 0 or more, or Infinity'],
   heartbeat: A_POSITIVE_NUMBER,
   interval: A_POSITIVE_NUMBER,
   sendsOnChange: A_BOOLEAN,
-  faceTravel: A_BOOLEAN,
   constrain: A_FUNCTION,
 };
 
-export const REMOTES_RULES: Record<keyof RemotesOptions, Rule> = {
-  ...ENTITY_RULES,
+export const WORLD_RULES: Record<Exclude<keyof InterpolatorOptions, keyof InterpolatorEntityOptions>, Rule> = {
   up: A_DIRECTION,
   forward: A_DIRECTION,
-  latency: [(value) => A_DURATION[0](value) || A_FUNCTION[0](value), `${A_DURATION[1]}, or a function of the id`],
+  latency: [(value) => A_DURATION[0](value) || A_FUNCTION[0](value), 'a number of ms, 0 or more, or a function'],
+  timeUnit: A_POSITIVE_NUMBER,
+  velocityUnit: A_POSITIVE_NUMBER,
   wrap: [
     (value) => isObject(value) && !Array.isArray(value) && Object.entries(value).every(isRange),
     'ranges by axis, like { x: [0, 800] }',
   ],
-  routes: [isRoutes, 'a route memory from createRoutes()'],
   onWarning: A_FUNCTION,
 };

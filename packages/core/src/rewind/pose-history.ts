@@ -2,18 +2,27 @@ import { A_POSITIVE_NUMBER, A_VECTOR, checkOptions, demand, demandVector, isNumb
 import { type Quat, quat, type RotationLike, turnBetween, turnBy } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
 import { lerp, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
+import { Wrapping } from '../math/wrapping.js';
+import { WORLD_RULES } from '../remotes/options.js';
+import type { RemotesOptions } from '../types/options.js';
 import type { EntityId } from '../types/remotes.js';
 
+/** The options of `createPoseHistory`. */
 export interface PoseHistoryOptions {
   /**
    * The furthest that anything is rewound, in ms. Default: 500. Too low, and players on slow links must lead their
    * shots; too high, and their targets are hit long after reaching cover.
    */
   duration?: number;
-  /** The most poses kept for an entity. Default: 256. Below `duration` times the tick rate, it shortens the rewind. */
+  /**
+   * The most poses kept for an entity. Below `duration` times the tick rate, it shortens the rewind. Default: enough
+   * for `duration` at 500 ticks a second, and at least 256.
+   */
   capacity?: number;
   /** The axis of a rotation that is given as one angle. Default: +y. */
   up?: VectorLike;
+  /** The ranges along which the world wraps round, as for `createRemotes`. Default: none. */
+  wrap?: RemotesOptions['wrap'];
 }
 
 /** An entity's true pose. A snapshot with a time will do. */
@@ -82,27 +91,34 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
     duration: A_POSITIVE_NUMBER,
     capacity: [(value) => Number.isInteger(value) && (value as number) >= 2, 'a whole number, 2 or more'],
     up: A_VECTOR,
+    wrap: WORLD_RULES.wrap,
   });
-  const { duration = 500, capacity = 256 } = options;
+  const { duration = 500, capacity = Math.max(256, duration / 2) } = options;
+  const wrapping = new Wrapping(options.wrap);
   const up = demandVector('up', options.up ?? [0, 1, 0]);
   demand(normalize(up, up) > 0, 'the option "up" of createPoseHistory', 'a direction', options.up);
   const trails = new Map<string, Trail<Data>>();
   const turn = vec3();
-  let newest = Number.NEGATIVE_INFINITY;
 
   function at(id: EntityId, asked: number): RewoundPose<Data> | undefined {
     demand(isNumber(asked), 'the time to rewind to', 'a finite number of ms', asked);
     const trail = trails.get(String(id));
+    if (!trail) return undefined;
+    const { poses, bornAt } = trail;
+    // Each entity has its own present, so that a wrong time for one cannot touch the others.
+    const newest = poses[poses.length - 1].time;
     const allowed = clamp(asked, newest - duration, newest);
-    if (!trail || allowed < trail.bornAt) return undefined;
-    const { poses } = trail;
+    if (allowed < bornAt) return undefined;
     const time = Math.max(allowed, poses[0].time);
     let index = poses.length - 1;
     while (poses[index].time > time) index--;
     const [from, to = from] = [poses[index], poses[index + 1]];
     const share = to === from || to.teleport ? 0 : (time - from.time) / (to.time - from.time);
     const rotation = turnBy(quat(), from.rotation, turnBetween(turn, from.rotation, to.rotation), share);
-    return { time, position: lerp(vec3(), from.position, to.position, share), rotation, data: from.data };
+    const position = { ...to.position };
+    wrapping.unwrap(position, from.position);
+    wrapping.wrap(lerp(position, from.position, position, share));
+    return { time, position, rotation, data: from.data };
   }
 
   return {
@@ -122,9 +138,8 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
       if (poses.length > 0 && time <= poses[poses.length - 1].time) return false;
       trails.set(String(id), trail);
       poses.push({ time, position, rotation, teleport, data });
-      newest = Math.max(newest, time);
       // One pose from before the limit stays, to interpolate from.
-      while (poses.length > capacity || poses[1]?.time <= newest - duration) poses.shift();
+      while (poses.length > capacity || poses[1]?.time <= time - duration) poses.shift();
       return true;
     },
     at,
@@ -141,7 +156,6 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
     },
     clear(): void {
       trails.clear();
-      newest = Number.NEGATIVE_INFINITY;
     },
   };
 }

@@ -1,12 +1,14 @@
 import { A_POSITIVE_NUMBER, isObject, type Rule } from '../check.js';
 import type { Codec } from '../codec/codec.js';
-import { REMOTES_RULES } from '../remotes/options.js';
+import { WORLD_RULES } from '../remotes/options.js';
+import { entityRules } from '../remotes/prediction/options.js';
 import type { RemotesOptions } from '../types/options.js';
 import type { SendRule } from './send-rule.js';
 
 /** The options that shape the receiver's model. Give both sides the same. */
 type ModelOptions = Pick<RemotesOptions, 'course' | 'up' | 'forward' | 'wrap' | 'horizon' | 'onWarning'>;
 
+/** The options of `createSender`. */
 export interface SenderOptions extends ModelOptions {
   /** When to send. Default: `periodic()`. */
   rule?: SendRule;
@@ -28,17 +30,17 @@ export const senderRules = (): Record<keyof SenderOptions, Rule> => ({
     (value) => isObject(value) && typeof value.isDue === 'function' && A_POSITIVE_NUMBER[0](value.heartbeat),
     'a send rule like errorThreshold({ distance: 1 })',
   ],
-  predictor: REMOTES_RULES.predictor,
+  predictor: entityRules().predictor,
   codec: [(value) => isObject(value) && typeof value.encode === 'function', 'a codec from createCodec()'],
   resends: [
     (value) => value === Infinity || (Number.isInteger(value) && Number(value) >= 0),
     'a whole number, 0 or more, or Infinity',
   ],
   resendAfter: A_POSITIVE_NUMBER,
-  course: REMOTES_RULES.course,
-  up: REMOTES_RULES.up,
-  forward: REMOTES_RULES.forward,
-  wrap: REMOTES_RULES.wrap,
-  horizon: REMOTES_RULES.horizon,
-  onWarning: REMOTES_RULES.onWarning,
+  course: entityRules().course,
+  up: WORLD_RULES.up,
+  forward: WORLD_RULES.forward,
+  wrap: WORLD_RULES.wrap,
+  horizon: entityRules().horizon,
+  onWarning: WORLD_RULES.onWarning,
 });

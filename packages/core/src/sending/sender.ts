@@ -1,16 +1,18 @@
 import { checkOptions, demand, isNumber } from '../check.js';
 import { turnBetween } from '../math/quaternion.js';
-import { copy, distance, length, rate, vec3 } from '../math/vector.js';
-import { createObservation } from '../predictors/observation.js';
+import { copy, distance, length, vec3 } from '../math/vector.js';
 import { straightLine } from '../predictors/straight-line.js';
-import { createRemotes } from '../remotes/remotes.js';
-import { FIELD_TAKES, readSnapshot } from '../remotes/snapshot.js';
-import { World } from '../remotes/world.js';
+import { copyObservation, createObservation } from '../remotes/observation.js';
+import { TeleportDetector } from '../remotes/teleport-detector.js';
+import { FIELD_TAKES, readSnapshot } from '../remotes/validate.js';
+import { createWorld } from '../remotes/world.js';
 import type { Observation, Predictor, StrategyFix } from '../types/predictor.js';
 import type { Snapshot } from '../types/remotes.js';
 import { type SenderOptions, senderRules } from './options.js';
 import { periodic } from './periodic.js';
+import { ReceiverModel } from './receiver-model.js';
 import { TIME_SLACK_MS } from './send-rule.js';
+import { VelocityEstimator } from './velocity-estimator.js';
 
 /** The sender's half of a predictor that has one. It sees every state, and adds to those that are sent. */
 export interface Annotator {
@@ -22,6 +24,7 @@ export interface AnnotatingPredictor extends Predictor {
   createAnnotator?(): Annotator;
 }
 
+/** A snapshot that has a time. */
 export type TimedSnapshot<Data = unknown> = Snapshot<Data> & { time: number };
 
 /** Decides which states of one entity are sent. */
@@ -50,16 +53,25 @@ function snapshotOf<Data>(state: Observation, given: Snapshot<Data>): TimedSnaps
   return snapshot;
 }
 
-/** Makes the sender of one entity. It runs the receiver's model on what it sends, and its rule judges the drift. */
+/**
+ * Makes the sender of one entity. It runs the receiver's model on what it sends, and its rule judges the drift.
+ *
+ * @example
+ * const sender = createSender({ rule: errorThreshold({ distance: 0.5 }) });
+ * const snapshot = sender.update({ time: performance.now(), position: [3, 0, 40] }); // in each tick
+ * if (snapshot) console.log('send', snapshot);
+ */
 export function createSender<Data = unknown>(options: SenderOptions = {}): Sender<Data> {
   checkOptions('createSender', options, senderRules());
   const { rule = periodic(), predictor = straightLine(), codec, resends = 0, resendAfter = 200, ...shared } = options;
-  const model = createRemotes({ ...shared, predictor, convergence: false, heartbeat: rule.heartbeat });
-  const world = new World({ ...shared, routes: model.routes });
+  const world = createWorld(shared);
+  const model = new ReceiverModel({ ...shared, predictor, heartbeat: rule.heartbeat }, world);
+  const teleports = new TeleportDetector();
+  const estimator = new VelocityEstimator();
   const annotator = predictor ? (predictor as AnnotatingPredictor).createAnnotator?.() : undefined;
-  const state = createObservation();
+  const [state, unwrapped, received] = [createObservation(), createObservation(), createObservation()];
   const drift = { time: -Infinity, sentAt: -Infinity, distance: 0, angle: 0, integral: 0 };
-  const [lastPosition, nearby] = [vec3(), vec3()];
+  const nearby = vec3();
   let last: TimedSnapshot<Data> | undefined;
   let isForced = false;
   let owesTeleport = false;
@@ -67,7 +79,7 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
   let resendAt = 0;
 
   function read(given: TimedSnapshot<Data>): void {
-    const fault = readSnapshot(state, given, world.up) ?? (Number.isNaN(state.time) ? 'time' : undefined);
+    const fault = readSnapshot(state, given, world) ?? (Number.isNaN(state.time) ? 'time' : undefined);
     if (fault)
       demand(false, `"${fault}" in a sender's update`, FIELD_TAKES[fault], fault === 'snapshot' ? given : given[fault]);
     if (state.time < drift.time) {
@@ -80,17 +92,26 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
     }
   }
 
-  /** Sparse snapshots tell the receiver little of the velocity, while the sender sees every tick. */
-  function estimateVelocity(seconds: number): void {
-    world.unwrap(lastPosition, state.position);
-    if (!state.sent.velocity && !state.teleport) rate(state.velocity, lastPosition, state.position, seconds);
+  /**
+   * Sparse snapshots tell the receiver little of velocity and teleports, while the sender sees every tick. Returns
+   * false for a state that only repeats the last step of the physics.
+   */
+  function complete(): boolean {
+    const { position, velocity } = unwrapped;
+    copyObservation(unwrapped, state);
+    world.wrapping.unwrap(position, teleports.position);
+    if (estimator.isRepeat(state.time, position) && !state.teleport && !isForced) return false;
+    teleports.observe(unwrapped, 0);
+    if (last) state.teleport = unwrapped.teleport;
+    estimator.add(state.time, position, state.teleport, velocity);
+    if (!state.sent.velocity) copy(state.velocity, velocity);
+    return true;
   }
 
   function measure(seconds: number): void {
+    const { pose } = model;
     model.update(state.time);
-    const pose = model.pose(0);
-    if (!pose) return;
-    world.unwrap(copy(nearby, pose.position), state.position);
+    world.wrapping.unwrap(copy(nearby, pose.position), state.position);
     const gap = distance(nearby, state.position);
     drift.integral += ((drift.distance + gap) / 2) * seconds;
     drift.distance = gap;
@@ -102,7 +123,8 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
     const strategy = annotator?.annotate(state);
     if (strategy) exact.strategy = strategy;
     last = codec ? (codec.decode(codec.encode(exact)) as TimedSnapshot<Data>) : exact;
-    model.receive(0, { ...last, data: undefined }, state.time);
+    readSnapshot(received, last, world);
+    model.observe(received);
     Object.assign(drift, { sentAt: state.time, distance: 0, angle: 0, integral: 0 });
     isForced = false;
     resendsLeft = resends;
@@ -119,11 +141,10 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
       if (seconds === 0) return undefined;
       state.teleport = owesTeleport;
       owesTeleport = false;
+      if (!complete()) return undefined;
       drift.time = state.time;
-      if (last) estimateVelocity(seconds);
-      copy(lastPosition, state.position);
       annotator?.watch(state);
-      measure(seconds);
+      if (last) measure(seconds);
       const now = state.time + TIME_SLACK_MS;
       if (isForced || state.teleport || now - drift.sentAt >= rule.heartbeat || rule.isDue(drift)) return send(given);
       if (resendsLeft === 0 || now < resendAt) return undefined;

@@ -52,6 +52,10 @@ export interface RemotesOptions extends EntityOptions {
    * sender's own clock, or absent. Too low, and entities trail; too high, and they run ahead.
    */
   latency?: number | ((id: string) => number);
+  /** The ms in one unit of a snapshot's `time`: 1000 for seconds, or 1000 / 60 for ticks at 60 Hz. Default: 1. */
+  timeUnit?: number;
+  /** The ms that a snapshot's velocity, acceleration and spin are per, such as 1000 / 60 for a tick. Default: 1000. */
+  velocityUnit?: number;
   /** The lowest and highest coordinate on each axis along which the world wraps round, such as `{ x: [0, 800] }`. */
   wrap?: { [Axis in keyof Vec3]?: readonly [number, number] };
   /** A route memory to share, or one with another capacity. Default: a new, empty one. */
@@ -59,3 +63,18 @@ export interface RemotesOptions extends EntityOptions {
   /** Receives each warning, once per cause. Default: `console.warn`. */
   onWarning?: (message: string) => void;
 }
+
+/** The options of an interpolator that can differ from one entity to the next, and change while the game runs. */
+export interface InterpolatorEntityOptions
+  extends Pick<EntityOptions, 'horizon' | 'heartbeat' | 'interval' | 'sendsOnChange' | 'constrain'> {
+  /**
+   * How far behind the present to draw, in ms. It must cover latency, jitter and one interval: too low, and entities
+   * halt between snapshots; too high, and they trail. Default: `'auto'`, the least that the link has lately needed.
+   */
+  delay?: number | 'auto';
+}
+
+/** The options of `createInterpolator`: those that each entity starts with, and those of the world as a whole. */
+export interface InterpolatorOptions
+  extends InterpolatorEntityOptions,
+    Omit<RemotesOptions, keyof EntityOptions | 'routes'> {}

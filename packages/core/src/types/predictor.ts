@@ -23,6 +23,9 @@ export interface Observation extends Motion {
   time: number;
   /** The moment shown when it takes effect, less `time`: how far ahead it must be predicted, in ms. Can be negative. */
   age: number;
+  /** How far the entity's clock has just been set forwards, in ms, or back if negative, as after a pause. Mostly 0. */
+  clockShift?: number;
+  /** Per second squared. */
   acceleration: Vec3;
   rotation: Quat;
   /** About world axes, in radians per second. */
@@ -41,9 +44,22 @@ export interface History {
   readonly length: number;
   /** The usual time between snapshots, in ms. */
   readonly interval: number;
+  /** The fastest that the entity has lately moved, per second. Infinity until that is known. */
+  readonly topSpeed: number;
+  /** How far behind the newest, in ms, late snapshots have lately been put in. What is older will hardly change. */
+  readonly lateness: number;
+  /** The draw time at which the newest snapshot took effect. It is on the receiver's clock, which no sender can hurry. */
+  readonly changedAt: number;
+  /** A snapshot's time, in ms. */
   time(index: number): number;
+  /** Writes a snapshot's position into `out`, and returns it. */
   position(index: number, out: Vec3): Vec3;
+  /** Writes a snapshot's velocity, as sent or estimated, into `out`, and returns it. */
   velocity(index: number, out: Vec3): Vec3;
+  /** The index of the newest snapshot at or before `time`, or `length` if there is none. */
+  indexAt(time: number): number;
+  /** Writes the motion at `time`, on a curve through the snapshots. Returns false if they do not span it. */
+  sample(time: number, out: Motion): boolean;
 }
 
 /** What a tracker may consult. Only `createRemotes` makes one: hand it on whole to a predictor that you wrap. */
@@ -53,6 +69,13 @@ export interface TrackerContext {
   readonly course: Course | undefined;
   readonly up: Readonly<Vec3>;
   readonly forward: Readonly<Vec3>;
+  /** For a world with the `wrap` option. An entity's positions run on past its edges, and only its pose is wrapped. */
+  readonly wrapping: {
+    /** Moves `position` by whole widths of the world to lie within it. */
+    wrap(position: Vec3): void;
+    /** Moves `position` by whole widths of the world to lie nearest to `near`. */
+    unwrap(position: Vec3, near: Readonly<Vec3>): void;
+  };
   /** Tells the developer of a fault in the set-up, once per cause. */
   readonly warn: (cause: string, message: string) => void;
 }

@@ -1,6 +1,6 @@
 import type { Quat, RotationLike } from '../math/quaternion.js';
 import type { Vec3, VectorLike } from '../math/vector.js';
-import type { EntityOptions } from './options.js';
+import type { EntityOptions, InterpolatorEntityOptions } from './options.js';
 import type { StrategyFix } from './predictor.js';
 import type { Routes } from './routes.js';
 
@@ -91,4 +91,12 @@ export interface Remotes<Data = unknown> {
   debugLines(kinds?: readonly DebugLine['kind'][]): DebugLine[];
   /** The memory that these entities teach and follow. */
   readonly routes: Routes;
+}
+
+/** Remote entities that are only interpolated. They have the verbs of `Remotes`, and learn no routes. */
+export interface Interpolator<Data = unknown> extends Omit<Remotes<Data>, 'routes' | 'configure'> {
+  /** Changes the given options for all entities, except where one has its own. `undefined` restores a default. */
+  configure(options: InterpolatorEntityOptions): void;
+  /** Changes the given options for one entity, which need not exist yet. `undefined` restores the shared one. */
+  configure(id: EntityId, options: InterpolatorEntityOptions): void;
 }

@@ -1,8 +1,7 @@
 import type { Motion } from '../../math/motion.js';
 import { clamp, uptake } from '../../math/scalar.js';
 import { dot, scale, type Vec3 } from '../../math/vector.js';
-import type { SnapshotHistory } from '../../remotes/history.js';
-import type { Observation, Tracker, TrackerContext } from '../../types/predictor.js';
+import type { History, Observation, Tracker, TrackerContext } from '../../types/predictor.js';
 import { CourseDriver } from './course/driver.js';
 import { planeOf } from './course/plane.js';
 import { type Forecast, predict, proposeRoute } from './forecast.js';
@@ -34,7 +33,7 @@ export class RouteMemoryTracker implements Tracker {
   #passes: Pass[] = [];
   #onRouteFor = 0;
   readonly #forecast: Forecast;
-  readonly #history: SnapshotHistory;
+  readonly #history: History;
   readonly #up: Vec3;
   readonly #recorder: Recorder;
   readonly #matches: Matches;
@@ -43,7 +42,7 @@ export class RouteMemoryTracker implements Tracker {
   constructor({ history, routes, course, up }: TrackerContext, forecast: Forecast) {
     const { now, vertical } = this.situation;
     this.#forecast = forecast;
-    this.#history = history as SnapshotHistory;
+    this.#history = history;
     this.#up = up;
     this.#recorder = new Recorder(memoryOf(routes));
     this.#matches = new Matches(memoryOf(routes), this.#recorder.owner);

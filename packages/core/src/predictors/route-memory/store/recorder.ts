@@ -1,6 +1,6 @@
 import { isNumber } from '../../../check.js';
 import { distance, length, lerp, rate, vec3 } from '../../../math/vector.js';
-import { MOST_ROWS, type SnapshotHistory } from '../../../remotes/history.js';
+import type { History } from '../../../types/predictor.js';
 import type { Memory } from './memory.js';
 import { Trail } from './trail.js';
 
@@ -8,6 +8,8 @@ import { Trail } from './trail.js';
 const SPACING_MS = 60;
 /** That spacing is also held in the receiver's own time, but for a backlog of this many ms, as after a lag spike. */
 const BACKLOG_MS = 12_000;
+/** At most this many snapshots wait for late ones, as the history holds only a few more. */
+const MOST_WAITING = 10;
 /** A longer hole, or a longer stop, breaks the trail: nobody should be predicted to repeat either. */
 const LONGEST_HOLE_MS = 1500;
 /** An entity that finds no free slot asks again this often, and then gets one that is idle, or has had its turn. */
@@ -38,7 +40,7 @@ export class Recorder {
     this.#recordedTo = -Infinity;
   }
 
-  record(history: SnapshotHistory, isMoving: boolean): void {
+  record(history: History, isMoving: boolean): void {
     if (!this.#trail() && !(isMoving && this.#takeSlot(history.changedAt))) {
       this.#recordedTo = -Infinity;
       return;
@@ -50,7 +52,7 @@ export class Recorder {
     for (let i = Math.min(history.indexAt(this.#recordedTo), history.length - 2); i >= 1; i--) {
       const time = history.time(i);
       if (time < this.#recordedTo + SPACING_MS) continue;
-      if (time > newest - history.lateness && i < MOST_ROWS - 6) return;
+      if (time > newest - history.lateness && i < MOST_WAITING) return;
       this.#recordedTo = time;
       if (this.#mayWrite(history.changedAt)) this.#write(history, i);
     }
@@ -70,7 +72,7 @@ export class Recorder {
     return due <= now;
   }
 
-  #write(history: SnapshotHistory, i: number): void {
+  #write(history: History, i: number): void {
     const time = history.time(i);
     const before = time - history.time(i + 1);
     const after = history.time(i - 1) - time;

@@ -1,10 +1,10 @@
-import { hermite, POSITION, ROW, VELOCITY } from '../../math/hermite.js';
-import type { Motion } from '../../math/motion.js';
-import { loadQuat, type Quat, quat, storeQuat, turnBetween, turnBy } from '../../math/quaternion.js';
-import { clamp, smoothstep } from '../../math/scalar.js';
-import { doubles } from '../../math/shape.js';
-import { load, store, type Vec3, vec3, zero } from '../../math/vector.js';
-import type { Observation } from '../../types/predictor.js';
+import type { Observation } from '../types/predictor.js';
+import { hermite, POSITION, ROW, VELOCITY } from './hermite.js';
+import type { Motion } from './motion.js';
+import { loadQuat, type Quat, quat, storeQuat, turnBetween, turnBy } from './quaternion.js';
+import { clamp, smoothstep } from './scalar.js';
+import { doubles } from './shape.js';
+import { load, store, type Vec3, vec3, zero } from './vector.js';
 
 /** A row is a motion row, then rotation, spin, and flags. */
 const ROTATION = ROW;
@@ -74,9 +74,9 @@ export class Keyframes {
     while (this.#rows[2 * WIDTH] <= time) this.#rows.splice(0, WIDTH);
   }
 
-  /** Drops the keyframes at and after `time`. */
-  dropFrom(time: number): void {
-    while (this.#rows.length > 0 && this.newest >= time) this.#rows.length -= WIDTH;
+  positions(): Vec3[] {
+    const rows = this.#rows;
+    return Array.from({ length: rows.length / WIDTH }, (_, row) => load(vec3(), rows, row * WIDTH + POSITION));
   }
 
   sample(out: Motion): void {

@@ -1,4 +1,4 @@
-import { uptake } from '../math/scalar.js';
+import { uptake } from '../../math/scalar.js';
 
 /** The least age is taken over the last two windows of this many ms or intervals, which outlast a lag spike. */
 const WINDOW_MS = 750;

@@ -1,13 +1,13 @@
 // Predicts rotation. Spin carries on for as long as it has lasted before: for ever on a wheel, briefly in a flick of
 // the mouse. Further ahead, a body that has been pointing where it goes turns with its predicted path instead.
-import { copyQuat, loadQuat, type Quat, quat, rotate, turnBetween, turnBy } from '../math/quaternion.js';
-import { uptake } from '../math/scalar.js';
-import { copy, distanceSquared, dot, length, normalize, reject, type Vec3, vec3 } from '../math/vector.js';
-import type { Observation } from '../types/predictor.js';
-import { Frame, type State } from './state.js';
+import { copyQuat, type Quat, quat, rotate, turnBetween, turnBy } from '../../math/quaternion.js';
+import { uptake } from '../../math/scalar.js';
+import { copy, distanceSquared, dot, length, normalize, reject, type Vec3, vec3 } from '../../math/vector.js';
+import type { Instant } from '../../timing/index.js';
+import type { Observation } from '../../types/predictor.js';
+import type { World } from '../world.js';
 import { arc, steer } from './steering.js';
 import { Travel } from './travel.js';
-import type { World } from './world.js';
 
 /** The times over which a speed, and a rate of turn, are remembered. */
 const SPEED_LIFE_MS = 2000;
@@ -33,6 +33,8 @@ export class Heading {
   fastestTurn = 0;
   /** Whether `orient` needs the predicted velocity. */
   followsPath = false;
+  /** Whether any snapshot has had a rotation. */
+  isSent = false;
   #time = -Infinity;
   /** The mean square of the spin, and of its change per ms. Their ratio is how long a spin lasts. */
   #spinSquare = 0;
@@ -46,21 +48,21 @@ export class Heading {
   #isLevel = false;
   #aerobaticUntil = -Infinity;
   readonly #travel = new Travel();
-  readonly #state: State;
-  readonly #world: World;
+  readonly #sent: Quat;
+  readonly #axes: Pick<World, 'up' | 'forward'>;
 
-  constructor(state: State, world: World) {
-    this.#state = state;
-    this.#world = world;
+  /** `sent` is kept up to date with the newest rotation sent. */
+  constructor(sent: Quat, axes: Pick<World, 'up' | 'forward'>) {
+    this.#sent = sent;
+    this.#axes = axes;
   }
 
   observe(observation: Observation, interval: number, faceTravel: boolean): void {
     const { time, velocity, rotation, angularVelocity, sent, teleport } = observation;
-    const state = this.#state;
-    const { up, forward } = this.#world;
-    if (state[Frame.HasRotation] && !sent.rotation && !teleport) return;
-    if (sent.rotation) state[Frame.HasRotation] = 1;
-    const hasRotation = state[Frame.HasRotation] > 0;
+    const { up, forward } = this.#axes;
+    if (this.isSent && !sent.rotation && !teleport) return;
+    this.isSent ||= sent.rotation;
+    const hasRotation = this.isSent;
     const elapsed = teleport ? 0 : Math.max(0, time - this.#time);
     const isFirst = this.#time === -Infinity;
     this.#time = time;
@@ -97,15 +99,14 @@ export class Heading {
   }
 
   /**
-   * Writes the rotation at `Frame.EasedTime`, at any scale, of a body that then has that velocity. Returns false for
+   * Writes the rotation at the instant's `easedTime`, at any scale, of a body that then has that velocity. Returns false for
    * one that rests in the past, of which the last direction says nothing.
    */
-  orient({ x, y, z }: Vec3, out: Quat): boolean {
-    const state = this.#state;
-    const { up, forward } = this.#world;
-    const lead = Math.max(0, state[Frame.EasedTime] - this.#time);
-    loadQuat(out, state, Frame.Rotation);
-    if (state[Frame.HasRotation]) {
+  orient(instant: Instant, { x, y, z }: Vec3, out: Quat): boolean {
+    const { up, forward } = this.#axes;
+    const lead = Math.max(0, instant.easedTime - this.#time);
+    copyQuat(out, this.#sent);
+    if (this.isSent) {
       // Far beyond its life, a spin says nothing: the body is as likely to have turned back.
       const lives = (lead * this.#spinChange) / (this.#spinSquare + 1e-12);
       const seconds = lead / (1 + lives * Math.sqrt(lives)) / 1000;
@@ -126,11 +127,11 @@ export class Heading {
     direction.x = x + pull * this.#direction.x;
     direction.y = y + pull * this.#direction.y;
     direction.z = z + pull * this.#direction.z;
-    if (!state[Frame.HasRotation]) {
+    if (!this.isSent) {
       steer(out, forward, direction, up, false);
-      return speed > creep || state[Frame.EasedTime] >= this.#time;
+      return speed > creep || instant.easedTime >= this.#time;
     }
-    loadQuat(steered, state, Frame.Rotation);
+    copyQuat(steered, this.#sent);
     if (this.#time < this.#aerobaticUntil) arc(steered, this.#direction, direction, up);
     else steer(steered, this.#direction, direction, up, this.#isLevel);
     const weight = lead ** 2 / (lead ** 2 + PATH_LEAD_MS ** 2);

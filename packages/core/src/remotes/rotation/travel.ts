@@ -1,8 +1,8 @@
 // Judges whether a body points where it goes, as a car does, or strafes or tumbles.
-import { invert, quat, rotate } from '../math/quaternion.js';
-import { uptake } from '../math/scalar.js';
-import { copy, dot, length, lerp, reject, scale, type Vec3, vec3 } from '../math/vector.js';
-import type { Observation } from '../types/predictor.js';
+import { invert, quat, rotate } from '../../math/quaternion.js';
+import { uptake } from '../../math/scalar.js';
+import { copy, dot, length, lerp, reject, scale, type Vec3, vec3 } from '../../math/vector.js';
+import type { Observation } from '../../types/predictor.js';
 
 /** The time over which the way that a body moves, in its own frame, is averaged. */
 const TRAVEL_LIFE_MS = 2000;

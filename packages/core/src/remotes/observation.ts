@@ -5,6 +5,7 @@ import type { Observation } from '../types/predictor.js';
 export const createObservation = (): Observation => ({
   time: 0,
   age: 0,
+  clockShift: 0,
   position: vec3(),
   velocity: vec3(),
   acceleration: vec3(),
@@ -19,12 +20,16 @@ export const createObservation = (): Observation => ({
 export function copyObservation(out: Observation, from: Observation): void {
   out.time = from.time;
   out.age = from.age;
+  out.clockShift = from.clockShift;
   copy(out.position, from.position);
   copy(out.velocity, from.velocity);
   copy(out.acceleration, from.acceleration);
   copyQuat(out.rotation, from.rotation);
   copy(out.angularVelocity, from.angularVelocity);
-  Object.assign(out.sent, from.sent);
+  out.sent.velocity = from.sent.velocity;
+  out.sent.acceleration = from.sent.acceleration;
+  out.sent.rotation = from.sent.rotation;
+  out.sent.angularVelocity = from.sent.angularVelocity;
   out.teleport = from.teleport;
   out.late = from.late;
   out.strategy = from.strategy;

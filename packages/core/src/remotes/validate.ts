@@ -1,8 +1,11 @@
 import { isNumber, isObject, readRotation, readVector } from '../check.js';
 import { setQuat } from '../math/quaternion.js';
-import { scale, type Vec3, zero } from '../math/vector.js';
+import { scale, zero } from '../math/vector.js';
 import type { Observation, StrategyFix } from '../types/predictor.js';
+import type { World } from './world.js';
 
+/** Beyond this many ms, a time is too coarse to count in. */
+const LATEST_TIME = 1e14;
 const VECTOR = '{ x, y, z? } or an array of 2 or 3 finite numbers';
 
 /** What each field takes, for the warning about an invalid snapshot. */
@@ -28,8 +31,12 @@ function readStrategy(value: unknown): StrategyFix | undefined {
   return isValid && hash === hash >>> 0 && id === id >>> 0 ? { hash, id, distance, speed } : undefined;
 }
 
-/** Copies a snapshot into `out`, with a time of NaN if it has none. Returns the first field that is wrong, if any. */
-export function readSnapshot(out: Observation, snapshot: unknown, up: Vec3): keyof typeof FIELD_TAKES | undefined {
+/** Copies a snapshot into `out`, in ms and seconds, with a time of NaN if it has none. Returns the first field that is wrong, if any. */
+export function readSnapshot(
+  out: Observation,
+  snapshot: unknown,
+  { up, timeUnit, velocityUnit }: Pick<World, 'up' | 'timeUnit' | 'velocityUnit'>,
+): keyof typeof FIELD_TAKES | undefined {
   if (!isObject(snapshot)) return 'snapshot';
   const { time, position, velocity, acceleration, rotation, angularVelocity, teleport } = snapshot;
   const { sent } = out;
@@ -42,7 +49,8 @@ export function readSnapshot(out: Observation, snapshot: unknown, up: Vec3): key
   zero(out.angularVelocity);
   setQuat(out.rotation, 0, 0, 0, 1);
 
-  if (isGiven(time) && !isNumber(time)) return 'time';
+  out.time = isNumber(time) ? time * timeUnit : Number.NaN;
+  if (isGiven(time) && !(Math.abs(out.time) < LATEST_TIME)) return 'time';
   if (!readVector(out.position, position)) return 'position';
   if (sent.velocity && !readVector(out.velocity, velocity)) return 'velocity';
   if (sent.acceleration && !readVector(out.acceleration, acceleration)) return 'acceleration';
@@ -53,7 +61,11 @@ export function readSnapshot(out: Observation, snapshot: unknown, up: Vec3): key
   out.strategy = readStrategy(snapshot.strategy);
   if (isGiven(snapshot.strategy) && !out.strategy) return 'strategy';
 
-  out.time = isNumber(time) ? time : Number.NaN;
+  const perSecond = 1000 / velocityUnit;
+  scale(out.velocity, out.velocity, perSecond);
+  scale(out.angularVelocity, out.angularVelocity, perSecond);
+  scale(out.acceleration, out.acceleration, perSecond ** 2);
+  out.clockShift = 0;
   out.teleport = Boolean(teleport);
   out.late = false;
   return undefined;

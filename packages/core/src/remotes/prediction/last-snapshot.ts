@@ -1,8 +1,8 @@
-import type { Motion } from '../math/motion.js';
-import { copyQuat, type Quat } from '../math/quaternion.js';
-import { copy, zero } from '../math/vector.js';
-import type { Observation, Predictor, Tracker } from '../types/predictor.js';
-import { copyObservation, createObservation } from './observation.js';
+import type { Motion } from '../../math/motion.js';
+import { copyQuat, type Quat } from '../../math/quaternion.js';
+import { copy, zero } from '../../math/vector.js';
+import type { Observation, Predictor, Tracker } from '../../types/predictor.js';
+import { copyObservation, createObservation } from '../observation.js';
 
 /** What `predictor: false` means. */
 export const lastSnapshot: Predictor = {

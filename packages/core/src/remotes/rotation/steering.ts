@@ -1,7 +1,7 @@
 // Turns a rotation as one direction turns into another, with no trigonometry: a turn by an angle with the sine s and
 // the cosine c is the quaternion (axis · s, 1 + c), at some scale. The caller brings it to unit length.
-import { multiply, type Quat, quat } from '../math/quaternion.js';
-import { type Vec3, vec3 } from '../math/vector.js';
+import { multiply, type Quat, quat } from '../../math/quaternion.js';
+import { type Vec3, vec3 } from '../../math/vector.js';
 
 const turn = quat();
 const levelStart = vec3();

@@ -1,0 +1,72 @@
+import { copyQuat, quat } from '../../math/quaternion.js';
+import { length, scale, type Vec3 } from '../../math/vector.js';
+import { horizonOf } from '../../remotes/horizon.js';
+import type { DrawnPose, Playback, PlaybackContext } from '../../remotes/playback.js';
+import type { Instant, SenderTiming } from '../../timing/index.js';
+import type { EntityOptions } from '../../types/options.js';
+import type { Observation } from '../../types/predictor.js';
+import type { DebugLine, Diagnostics } from '../../types/remotes.js';
+import { InterpolationTracker } from './tracker.js';
+
+/** The playback of `createInterpolator`. It needs no estimate, prediction or convergence. */
+export class InterpolationPlayback implements Playback {
+  #options: EntityOptions = {};
+  #heardAt = 0;
+  /** The newest that was sent, for snapshots that have none. */
+  readonly #rotation = quat();
+  readonly #timing: SenderTiming;
+  readonly #tracker: InterpolationTracker;
+
+  constructor({ timing, teleports }: PlaybackContext) {
+    this.#timing = timing;
+    this.#tracker = new InterpolationTracker({
+      get interval(): number {
+        return timing.interval;
+      },
+      get topSpeed(): number {
+        return teleports.topSpeed;
+      },
+    });
+  }
+
+  configure(options: EntityOptions): void {
+    this.#options = options;
+  }
+
+  observe(observation: Observation): void {
+    const { time, age, rotation, sent } = observation;
+    const { delay } = this.#options;
+    if (sent.rotation) copyQuat(this.#rotation, rotation);
+    else copyQuat(rotation, this.#rotation);
+    this.#heardAt = time + Math.max(0, age);
+    this.#tracker.playhead.delay = delay === 'auto' ? undefined : delay;
+    this.#tracker.observe(observation);
+  }
+
+  observeLate(observation: Observation): void {
+    if (!observation.sent.rotation) copyQuat(observation.rotation, this.#rotation);
+    this.#tracker.observeLate(observation);
+  }
+
+  draw(instant: Instant, pose: DrawnPose): void {
+    const tracker = this.#tracker;
+    const { clock, cadence, interval } = this.#timing;
+    clock.read(instant);
+    tracker.sample(instant.senderTime, pose);
+    tracker.orient?.(instant.senderTime, pose.rotation);
+    scale(pose.velocity, pose.velocity, instant.rate);
+    instant.shownTime = tracker.keyframes.time;
+    const isSilent = instant.senderTime - this.#heardAt > horizonOf(this.#options, interval);
+    pose.status = isSilent && instant.shownTime >= cadence.newest ? 'stale' : 'live';
+  }
+
+  /** Interpolation is off by about the distance that it trails. */
+  diagnose({ senderTime }: Instant, { velocity, status }: DrawnPose): Omit<Diagnostics, 'age'> {
+    const error = (length(velocity) * (senderTime - this.#tracker.shownTime(senderTime))) / 1000;
+    return { error, confidence: Number(status === 'live' && error === 0), model: 'interpolation' };
+  }
+
+  trace(kind: DebugLine['kind']): Vec3[] | undefined {
+    return kind === 'snapshots' ? this.#tracker.keyframes.positions() : undefined;
+  }
+}

@@ -1,0 +1,26 @@
+// The playback of `createRemotes`. `prediction.ts` runs these stages for each snapshot, and the last three for each frame:
+//
+//   estimator.ts   fills in what the snapshot lacks, from history.ts
+//   path.ts        the predictor's tracker, seen through delay.ts and timeout.ts: the trajectory by draw time
+//   smoothing.ts   the convergence's blend, which takes what is drawn onto each new trajectory
+//   ../rotation/   the same two jobs for rotation
+//
+// `error-meter.ts` and `warnings.ts` only watch.
+import type { RemotesOptions } from '../../types/options.js';
+import type { Remotes } from '../../types/remotes.js';
+import { createKernel, type KernelParts } from '../kernel.js';
+import { entityRules } from './options.js';
+import { type Defaults, Prediction } from './prediction.js';
+
+/** Makes a table of predicted entities, from options that have been checked. */
+export function createPredictingKernel<Data>(
+  options: RemotesOptions,
+  defaults: Defaults,
+  worldLines?: KernelParts['worldLines'],
+): Omit<Remotes<Data>, 'routes'> {
+  return createKernel<Data>(options, {
+    entityRules: entityRules(),
+    createPlayback: (context) => new Prediction(context, defaults),
+    worldLines,
+  });
+}
