@@ -1,25 +1,17 @@
 import { expect, it } from 'vitest';
 import { measureSizes } from '../src/speed/sizes.js';
 
-const [CORE_BUDGET, ADAPTER_BUDGET] = [24_000, 3000];
-/** The benchmark reports these two as over their budgets. Until they are not, this keeps them from growing. */
-const [CORE_CEILING, BABYLON_CEILING] = [33_300, 3100];
+const sizes = await measureSizes();
+const sizeOf = (from, name) => sizes.find((size) => size.from === `@ghostline/${from}` && size.name === name).bytes;
 
-const { core, babylon, ...others } = await measureSizes();
-
-it('keeps each package from growing, gzipped', () => {
-  expect(core).toBeLessThanOrEqual(CORE_CEILING);
-  expect(babylon - core).toBeLessThanOrEqual(BABYLON_CEILING);
-  expect(Object.keys(others)).toEqual(['three', 'phaser']);
-  for (const [name, bytes] of Object.entries(others)) {
-    expect.soft(bytes - core, name).toBeLessThanOrEqual(ADAPTER_BUDGET);
-  }
+it.each(sizes)('keeps $name of $from within $limit bytes, gzipped', ({ bytes, limit }) => {
+  expect(bytes).toBeLessThanOrEqual(limit);
 });
 
-it.fails('meets the budget for core, which it does not yet', () => {
-  expect(core).toBeLessThanOrEqual(CORE_BUDGET);
-});
-
-it.fails('meets the budget for the Babylon.js adapter, which it does not yet', () => {
-  expect(babylon - core).toBeLessThanOrEqual(ADAPTER_BUDGET);
+it.each([
+  ['three', 'createGhosts', 3000],
+  ['babylon', 'createGhosts', 3100],
+  ['phaser', 'GhostsPlugin', 3000],
+])('adds little to createRemotes in %s', (from, name, limit) => {
+  expect(sizeOf(from, name) - sizeOf('core', 'createRemotes')).toBeLessThanOrEqual(limit);
 });

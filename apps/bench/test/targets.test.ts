@@ -48,8 +48,8 @@ test.each(Object.values(SCENES))('the velocities of $name are those of its posit
 });
 
 test("an adapter's size is what it adds to core", () => {
-  expect(verdicts(sizeTargets({ core: 24_001, small: 27_001, big: 27_002 }))).toEqual([false, true, false]);
-  expect(verdicts(sizeTargets({ core: 24_000 }))).toEqual([true]);
+  const sizes = [24_000, 24_001].map((bytes) => ({ from: 'a', name: 'b', target: 24_000, limit: 30_000, bytes }));
+  expect(verdicts(sizeTargets(sizes))).toEqual([true, false]);
 });
 
 test('a cost that climbs, garbage, and a failed measurement are misses', () => {

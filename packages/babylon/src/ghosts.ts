@@ -5,16 +5,30 @@ import type { Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
-import { type BaseGhosts, type GhostsOptions as BaseOptions, createAdapter } from '@ghostline/core/adapter';
+import {
+  type Adapter,
+  type BaseGhosts,
+  type BaseInterpolatedGhosts,
+  type InterpolatedGhostsOptions as BaseInterpolatedOptions,
+  type GhostsOptions as BaseOptions,
+  createAdapter,
+  createInterpolatedAdapter,
+  type Engine,
+} from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 import { bodyDriver } from './body.js';
 import { instanceWriter, nodeWriter, refreshInstances } from './writers.js';
 
+/** The options of `createGhosts`. */
 export interface GhostsOptions extends BaseOptions {
   /** That of the snapshots. If the scene's is the other, x is negated for drawing. Default: the scene's. */
   handedness?: 'left' | 'right';
 }
 
+/** The options of `createInterpolatedGhosts`. */
+export interface InterpolatedGhostsOptions extends BaseInterpolatedOptions, Pick<GhostsOptions, 'handedness'> {}
+
+/** The options of `bind`. */
 export interface BindOptions {
   /** The index of the one thin instance of a `Mesh` to move. Default: none, so the node itself moves. */
   instance?: number;
@@ -24,6 +38,7 @@ export interface BindOptions {
 
 /** Remote entities, and the nodes that follow them. The scene calls `update`. */
 export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
+  /** The scene whose nodes it moves. */
   readonly scene: Scene;
   /** Takes a point from the snapshots' space into the scene's, and also back. The identity, unless they differ. */
   readonly sceneMatrix: Matrix;
@@ -35,6 +50,13 @@ export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
   dispose(): void;
 }
 
+/** Remote entities that are only interpolated, and the nodes that follow them. The scene calls `update`. */
+export interface InterpolatedGhosts<Data = unknown>
+  extends BaseInterpolatedGhosts<Data>,
+    Pick<Ghosts, 'scene' | 'sceneMatrix' | 'bind' | 'unbind'> {}
+
+const ENGINE: Engine<Node> = { now: () => performance.now(), parentOf: (node) => node.parent };
+
 /** Ghosts carry their `signOfX` under this key, for `bindInstances`. */
 export const SIGN_OF_X: unique symbol = Symbol();
 
@@ -43,15 +65,13 @@ function checkBinding(verb: string, node: TransformNode, options: BindOptions, c
   checkBindOptions(verb, options, { count, of: 'thin instances (import Meshes/thinInstanceMesh.js)' });
 }
 
-/** Makes the remote entities of a scene, which from then on moves their nodes whenever it renders. */
-export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOptions = {}): Ghosts<Data> {
+function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
+  scene: Scene,
+  handedness: GhostsOptions['handedness'],
+  { ghosts, bind, unbind, side }: Adapter<Node, Data, Base>,
+): Base & InterpolatedGhosts<Data> {
   demand(!!scene?.onBeforeAnimationsObservable && !scene.isDisposed, 'the scene', 'a Scene, not disposed', scene);
-  const { handedness, ...rest } = options;
   demand([undefined, 'left', 'right'].includes(handedness), 'the option "handedness"', '"left" or "right"', handedness);
-  const { ghosts, bind, unbind, side } = createAdapter<Node, Data>(
-    { now: () => performance.now(), parentOf: (node) => node.parent },
-    rest,
-  );
   const signOfX = (): number => (handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1);
   const observers: Observer<Scene>[] = [];
   const changedMeshes = new Map<Mesh, boolean>();
@@ -113,4 +133,33 @@ export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOption
       unbind(node, options.instance);
     },
   };
+}
+
+/**
+ * Makes the remote entities of a scene, which from then on moves their nodes to where they are now whenever it renders.
+ *
+ * @example
+ * const ghosts = createGhosts(scene, { latency: 50 });
+ * ghosts.bind('ann', car);
+ * ghosts.receive('ann', { position: [3, 0, 40] }); // for each snapshot
+ */
+export function createGhosts<Data = unknown>(scene: Scene, options: GhostsOptions = {}): Ghosts<Data> {
+  const { handedness, ...rest } = options;
+  return inScene(scene, handedness, createAdapter<Node, Data>(ENGINE, rest));
+}
+
+/**
+ * As `createGhosts`, with interpolation and nothing else: entities are drawn a little in the past, and the download is
+ * far smaller.
+ *
+ * @example
+ * const ghosts = createInterpolatedGhosts(scene);
+ * ghosts.bind('ann', car);
+ */
+export function createInterpolatedGhosts<Data = unknown>(
+  scene: Scene,
+  options: InterpolatedGhostsOptions = {},
+): InterpolatedGhosts<Data> {
+  const { handedness, ...rest } = options;
+  return inScene(scene, handedness, createInterpolatedAdapter<Node, Data>(ENGINE, rest));
 }

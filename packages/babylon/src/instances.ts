@@ -12,7 +12,7 @@ import {
   internalsOf,
   type ListWriter,
 } from '@ghostline/core/internal/instances';
-import { type BindOptions, type Ghosts, SIGN_OF_X } from './ghosts.js';
+import { type BindOptions, type Ghosts, type InterpolatedGhosts, SIGN_OF_X } from './ghosts.js';
 import { meshMatrixOf, uploadInstances } from './writers.js';
 
 const least = /*@__PURE__*/ new Vector3();
@@ -41,7 +41,7 @@ function fitBounds(mesh: Mesh, bounds: Float64Array): void {
  * ids.push('cat');
  */
 export function bindInstances(
-  ghosts: Ghosts,
+  ghosts: Ghosts | InterpolatedGhosts,
   ids: readonly (EntityId | null | undefined)[],
   mesh: Mesh,
   options: Pick<BindOptions, 'rotation'> = {},
@@ -54,7 +54,7 @@ export function bindInstances(
     mesh?.name ?? mesh,
   );
   checkList(ids, mesh.thinInstanceCount, options);
-  const signOfX = (ghosts as Ghosts & { [SIGN_OF_X]: () => number })[SIGN_OF_X];
+  const signOfX = (ghosts as InterpolatedGhosts & { [SIGN_OF_X]: () => number })[SIGN_OF_X];
   const writer = new InstanceWriter(ghosts, ids, options.rotation ?? true, side);
   const write: ListWriter = (): void => {
     const storage = mesh._thinInstanceDataStorage;

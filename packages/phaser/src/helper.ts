@@ -1,6 +1,7 @@
 import type { DebugLine } from '@ghostline/core';
 import { debugColors } from '@ghostline/core/adapter';
 import { GameObjects, type Scene } from 'phaser';
+import type { InterpolatedGhostsPlugin } from './interpolated-plugin.js';
 import type { GhostsPlugin } from './plugin.js';
 
 type Kind = DebugLine['kind'];
@@ -12,15 +13,17 @@ type Kind = DebugLine['kind'];
  * const helper = new GhostsHelper(this.ghosts);
  * helper.setVisible(location.search.includes('debug'));
  */
-export class GhostsHelper extends GameObjects.Graphics {
+export class GhostsHelper<
+  Ghosts extends GhostsPlugin | InterpolatedGhostsPlugin = GhostsPlugin,
+> extends GameObjects.Graphics {
   /** Whose lines it draws. */
-  readonly ghosts: GhostsPlugin;
+  readonly ghosts: Ghosts;
   /** The kinds of line to draw. Default: all. */
   kinds: readonly Kind[] | undefined;
   /** The colour of each kind of line, as 0xRRGGBB. Change them freely. */
   readonly colors: Record<Kind, number> = debugColors((hex) => hex);
 
-  constructor(ghosts: GhostsPlugin, kinds?: readonly Kind[]) {
+  constructor(ghosts: Ghosts, kinds?: readonly Kind[]) {
     // The plugin's `scene` is protected in Phaser's types.
     super((ghosts as unknown as { scene: Scene }).scene);
     this.ghosts = ghosts;

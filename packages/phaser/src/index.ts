@@ -1,13 +1,15 @@
-// Ghostline for Phaser, with all of core. `plugin.ts` keeps a Scene's remote entities, the ghosts, and binds Game
-// Objects to them; `snapshot.ts` puts Phaser's 2D snapshots into core's shape. In each step, `follower.ts` puts each
-// pose on its object, and `bodies.ts` has an Arcade or Matter body follow. `course.ts` makes a course from a Path or a
-// Tiled map, and `helper.ts` draws the debug lines.
+// Ghostline for Phaser, with all of core. `base-plugin.ts` keeps a Scene's remote entities, the ghosts, and binds Game
+// Objects to them: `plugin.ts` has them predicted, and `interpolated-plugin.ts` interpolated. `snapshot.ts` puts
+// Phaser's 2D snapshots into core's shape. In each step, `follower.ts` puts each pose on its object, and `bodies.ts`
+// has an Arcade or Matter body follow. `course.ts` makes a course from a Path or a Tiled map, and `helper.ts` draws the
+// debug lines.
 export * from '@ghostline/core';
-export type { GhostsOptions } from '@ghostline/core/adapter';
+export type { GhostsOptions, InterpolatedGhostsOptions } from '@ghostline/core/adapter';
+export type { BaseGhostsPlugin, BindOptions } from './base-plugin.js';
 export type { CurveCourseOptions, TiledCourseOptions } from './course.js';
 export { courseFromCurve, courseFromTiled } from './course.js';
 export type { Movable } from './follower.js';
 export { GhostsHelper } from './helper.js';
-export type { BindOptions } from './plugin.js';
+export { InterpolatedGhostsPlugin } from './interpolated-plugin.js';
 export { GhostsPlugin } from './plugin.js';
 export type { Snapshot2D } from './snapshot.js';

@@ -2,10 +2,10 @@
 // to them; on each `update`, `writers.ts` puts each pose on its object. `instances.ts` does that for a whole
 // InstancedMesh in one pass. `course.ts` makes a course from a curve, and `helper.ts` draws the debug lines.
 export * from '@ghostline/core';
-export type { GhostsOptions } from '@ghostline/core/adapter';
+export type { GhostsOptions, InterpolatedGhostsOptions } from '@ghostline/core/adapter';
 export type { CurveCourseOptions } from './course.js';
 export { courseFromCurve } from './course.js';
-export type { BindOptions, Ghosts } from './ghosts.js';
-export { createGhosts } from './ghosts.js';
+export type { BindOptions, Ghosts, InterpolatedGhosts } from './ghosts.js';
+export { createGhosts, createInterpolatedGhosts } from './ghosts.js';
 export { GhostsHelper } from './helper.js';
 export { bindInstances } from './instances.js';

@@ -2,7 +2,7 @@ import type { EntityId } from '@ghostline/core';
 import { demand } from '@ghostline/core/internal/check';
 import { bindList, checkList, enterSpace, InstanceWriter, internalsOf } from '@ghostline/core/internal/instances';
 import { type InstancedMesh, type Object3D, Sphere } from 'three';
-import type { BindOptions, Ghosts } from './ghosts.js';
+import type { BindOptions, Ghosts, InterpolatedGhosts } from './ghosts.js';
 import { worldMatrixOf } from './writers.js';
 
 /** Three computes a mesh's bounds once, and would cull or fail to pick an instance that left them. */
@@ -30,7 +30,7 @@ function fitBounds(mesh: InstancedMesh, bounds: Float64Array): void {
  * ids.push('cat');
  */
 export function bindInstances(
-  ghosts: Ghosts,
+  ghosts: Ghosts | InterpolatedGhosts,
   ids: readonly (EntityId | null | undefined)[],
   mesh: InstancedMesh,
   options: Pick<BindOptions, 'rotation'> = {},

@@ -2,6 +2,7 @@ import { toTable } from '../page.js';
 import { figure } from '../papers/pooling.js';
 import type { InstanceTiming } from './instances.js';
 import { type Cost, median } from './session.js';
+import type { MeasuredSize } from './sizes.js';
 import type { Timing } from './timing.js';
 
 export interface Target {
@@ -64,14 +65,12 @@ export const memoryTable = (rows: readonly { count: number; bytes: number }[]): 
     ...rows.map(({ count, bytes }) => [`${whole(count)} entities`, kilobytes(bytes, 2)]),
   ]);
 
-export const sizeTargets = ({ core, ...adapters }: Record<string, number>): Target[] => [
-  { statement: 'createRemotes at most 24 kB gzipped', measured: kilobytes(core), isMet: core <= 24_000 },
-  ...Object.entries(adapters).map(([name, bytes]) => ({
-    statement: `At most 3 kB more: ${name}`,
-    measured: kilobytes(bytes - core, 2),
-    isMet: bytes - core <= 3000,
-  })),
-];
+export const sizeTargets = (sizes: readonly MeasuredSize[]): Target[] =>
+  sizes.map(({ from, name, target, bytes }) => ({
+    statement: `\`${name}\` of ${from} at most ${kilobytes(target, 0)} gzipped`,
+    measured: kilobytes(bytes),
+    isMet: bytes <= target,
+  }));
 
 export const targetsTable = (targets: readonly Target[]): string =>
   toTable([

@@ -3,10 +3,10 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 
 const ENTRY = '\0entry';
-const EXPORTS = { core: 'createRemotes', three: 'createGhosts', babylon: 'createGhosts', phaser: 'GhostsPlugin' };
 
-async function sizeOf(name: string, exported: string): Promise<number> {
-  const file = fileURLToPath(import.meta.resolve(`@ghostline/${name}`));
+/** The bytes that some exports of a package add to a game: minified and gzipped, without the engine. */
+export async function gzippedSize(specifier: string, names: readonly string[]): Promise<number> {
+  const file = fileURLToPath(import.meta.resolve(specifier));
   const { output } = await build({
     input: ENTRY,
     external: /^(three|phaser|@babylonjs)(\/|$)/,
@@ -15,7 +15,7 @@ async function sizeOf(name: string, exported: string): Promise<number> {
         name: 'entry',
         resolveId: (id: string): string | null => (id === ENTRY ? id : null),
         load: (id: string): string | null =>
-          id === ENTRY ? `export { ${exported} } from ${JSON.stringify(file)};` : null,
+          id === ENTRY ? `export { ${names.join()} } from ${JSON.stringify(file)};` : null,
       },
     ],
     write: false,
@@ -24,8 +24,35 @@ async function sizeOf(name: string, exported: string): Promise<number> {
   return gzipSync(output[0].code, { level: 9 }).length;
 }
 
-/** The bytes that each package's main export adds to a game: minified and gzipped, with core and without the engine. */
-export async function measureSizes(): Promise<Record<string, number>> {
-  const sizes = Object.entries(EXPORTS).map(async ([name, exported]) => [name, await sizeOf(name, exported)]);
-  return Object.fromEntries(await Promise.all(sizes));
+/** In bytes. The target is what an import should cost; the tests fail when it passes its limit. */
+export interface SizeBudget {
+  from: string;
+  name: string;
+  target: number;
+  limit: number;
 }
+
+const budget = (from: string, name: string, target: number, limit = target): SizeBudget => ({
+  from: `@ghostline/${from}`,
+  name,
+  target,
+  limit,
+});
+
+export const SIZE_BUDGETS: readonly SizeBudget[] = [
+  budget('core', 'createRemotes', 24_000, 36_000),
+  budget('three', 'createGhosts', 27_000, 39_000),
+  budget('babylon', 'createGhosts', 27_000, 39_000),
+  budget('phaser', 'GhostsPlugin', 27_000, 39_000),
+  budget('core', 'createInterpolator', 6000, 9500),
+  budget('three', 'createInterpolatedGhosts', 9000, 13_000),
+  budget('babylon', 'createInterpolatedGhosts', 9000, 13_000),
+  budget('phaser', 'InterpolatedGhostsPlugin', 9000, 13_000),
+  budget('core', 'createSender', 12_000),
+  budget('core', 'createCourse', 3000),
+];
+
+export type MeasuredSize = SizeBudget & { bytes: number };
+
+export const measureSizes = (): Promise<MeasuredSize[]> =>
+  Promise.all(SIZE_BUDGETS.map(async (entry) => ({ ...entry, bytes: await gzippedSize(entry.from, [entry.name]) })));

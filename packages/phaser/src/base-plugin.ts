@@ -1,0 +1,173 @@
+import type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
+import type { Adapter, BaseInterpolatedGhosts, Engine } from '@ghostline/core/adapter';
+import { checkBindOptions, demand } from '@ghostline/core/internal/check';
+// By name: Phaser 3's ES module has no default export.
+import { GameObjects, Plugins, type Scene } from 'phaser';
+import { Follower, type Movable } from './follower.js';
+import { type Snapshot2D, toSnapshot } from './snapshot.js';
+
+/** The options of `bind`. */
+export interface BindOptions {
+  /** `false` leaves the rotation alone, as for a name tag or a side-on character. Default: true. */
+  rotation?: boolean;
+}
+
+const ENGINE: Engine<Movable> = {
+  now: () => performance.now(),
+  parentOf: (object) => object.parentContainer,
+  up: [0, 0, 1],
+  owner: 'start',
+};
+
+function checkObject(verb: string, object: Movable): void {
+  const isMovable = object instanceof GameObjects.GameObject && typeof object.x === 'number';
+  demand(isMovable, `the object to ${verb}`, 'a Game Object with a position', object);
+}
+
+/** What `GhostsPlugin` and `InterpolatedGhostsPlugin` share: a Scene's steps, and the Game Objects that are bound. */
+export abstract class BaseGhostsPlugin<
+  Data,
+  Options,
+  Ghosts extends BaseInterpolatedGhosts<Data>,
+> extends Plugins.ScenePlugin {
+  /** The remote entities of this run of the Scene. */
+  protected adapter!: Adapter<Movable, Data, Ghosts>;
+  private readonly followers = new Map<Movable, Follower>();
+  private options: Options | undefined;
+  private isStopped = false;
+
+  constructor(scene: Scene, pluginManager: Plugins.PluginManager, pluginKey: string) {
+    super(scene, pluginManager, pluginKey);
+    this.start();
+  }
+
+  /** Phaser calls this, once. The same plugin then serves every run of its Scene. */
+  override boot(): void {
+    // Listening from boot on puts `update` before the physics step, which subscribes only when the Scene starts.
+    this.systems?.events
+      .on('update', this.update, this)
+      .on('start', this.open, this)
+      .on('shutdown', this.shutdown, this)
+      .on('destroy', this.destroy, this);
+    this.game.events.on('poststep', this.settleAll, this);
+  }
+
+  /** Starts afresh with these options, as `createGhosts` does in other engines. Bound objects stay bound. */
+  override start(options?: Options): this {
+    this.adapter = this.createAdapter(ENGINE, options);
+    this.options = options;
+    for (const [object, { id, write }] of this.followers) this.adapter.bind(id, object, write);
+    return this;
+  }
+
+  /** Takes a snapshot that has just arrived. Never throws on network data. After a shutdown, all are `'late'`. */
+  receive(id: EntityId, snapshot: Snapshot2D<Data> | Snapshot<Data>): Receipt {
+    return this.isStopped ? 'late' : this.adapter.ghosts.receive(id, toSnapshot(snapshot));
+  }
+
+  /** Moves every bound object. The Scene calls it in each step, before its physics and its own `update`. */
+  update(): void {
+    this.adapter.ghosts.update();
+  }
+
+  /** From the entity's first snapshot on, the object and its body get its world pose. The scale is left alone. */
+  bind(id: EntityId, object: Movable, options: BindOptions = {}): void {
+    checkObject('bind', object);
+    demand(Boolean(object.scene), 'the object to bind', 'one that is not destroyed', object.name || object.type);
+    checkBindOptions('bind', options);
+    const follower = new Follower(String(id), object, options.rotation ?? true);
+    this.adapter.bind(id, object, follower.write);
+    this.followers.set(object, follower);
+    follower.holdBody();
+    object.on('destroy', this.unbind, this);
+    follower.write.release = (): void => {
+      object.off('destroy', this.unbind, this);
+      follower.releaseBody();
+      this.followers.delete(object);
+    };
+  }
+
+  /** Leaves the object where it is, and gives its body back to the physics. Destroying it does the same. */
+  unbind(object: Movable): void {
+    checkObject('unbind', object);
+    this.adapter.unbind(object);
+  }
+
+  /** Forgets an entity and unbinds its objects, which stay where they are. */
+  remove(id: EntityId): void {
+    this.adapter.ghosts.remove(id);
+  }
+
+  /** Removes every entity and unbinds every object. */
+  clear(): void {
+    this.adapter.ghosts.clear();
+  }
+
+  /** As `clear`, and also forgets any routes, unless they came in through `routes`. A shutdown does this for you. */
+  dispose(): void {
+    this.adapter.ghosts.dispose();
+  }
+
+  /** What to draw. Its `angle` is in radians, like a Game Object's `rotation`. */
+  pose(id: EntityId): Pose<Data> | undefined {
+    return this.adapter.ghosts.pose(id);
+  }
+
+  /** The moment that the pose shows, on the clock of the entity's snapshots. */
+  shownTime(id: EntityId): number | undefined {
+    return this.adapter.ghosts.shownTime(id);
+  }
+
+  /** The id of every entity, as a string. */
+  ids(): string[] {
+    return this.adapter.ghosts.ids();
+  }
+
+  /** How well an entity is being drawn. */
+  diagnostics(id: EntityId): Diagnostics | undefined {
+    return this.adapter.ghosts.diagnostics(id);
+  }
+
+  /** What is known and predicted, as lines. `GhostsHelper` draws them. */
+  debugLines(kinds?: readonly DebugLine['kind'][]): DebugLine[] {
+    return this.adapter.ghosts.debugLines(kinds);
+  }
+
+  /** Takes the plugin off its Scene for good. Destroying the Scene or the game does this for you. */
+  override destroy(): void {
+    this.shutdown();
+    this.systems?.events
+      .off('update', this.update, this)
+      .off('start', this.open, this)
+      .off('shutdown', this.shutdown, this)
+      .off('destroy', this.destroy, this);
+    this.game?.events.off('poststep', this.settleAll, this);
+    super.destroy();
+  }
+
+  /** Makes the remote entities, of the plugin's own kind. */
+  protected abstract createAdapter(engine: Engine<Movable>, options?: Options): Adapter<Movable, Data, Ghosts>;
+
+  private open(): void {
+    this.isStopped = false;
+  }
+
+  private shutdown(): void {
+    this.clear();
+    // Anew, so that the next run may use the same ids and times: the old table would refuse them as removed.
+    this.start(this.options);
+    this.isStopped = true;
+  }
+
+  /** Tweens, physics and the game's own code run after `update`, and may have moved a Container or a body. */
+  private settleAll(): void {
+    if (this.systems?.isActive()) this.followers.forEach(this.settle, this);
+  }
+
+  private settle(follower: Follower | undefined, object: Movable): void {
+    const parent = object.parentContainer;
+    if (parent) this.settle(this.followers.get(parent), parent);
+    const pose = follower && (parent || object.body) && this.pose(follower.id);
+    if (pose) follower.write(pose);
+  }
+}
