@@ -67,7 +67,7 @@ export class Entity {
   }
 
   receive(observation: Observation, data: unknown, arrivedAt: number, timeline: DrawTimeline): Receipt {
-    const latency = this.#world.latencyOf(this.#id);
+    const latency = this.#world.latencyOf(this.#id) ?? this.#playback.assumedLatency;
     const receipt = this.#timing.screen(observation.time, arrivedAt, latency !== undefined);
     if (receipt === 'invalid' || receipt === 'duplicate') return receipt;
     const drawTime = timeline.arrive(arrivedAt);

@@ -23,6 +23,8 @@ export interface PlaybackContext {
 
 /** Turns one entity's timed snapshots into a pose for any instant. `drawTime` is when a call takes effect. */
 export interface Playback {
+  /** The latency to go by if the game states none. Without either, times near their arrivals are on a shared clock. */
+  readonly assumedLatency?: number;
   configure(options: EntityOptions, drawTime: number): void;
   /** Called before the newest snapshot changes the entity's clock, so that a correction can start from what is drawn. */
   capturePose?(drawTime: number): void;

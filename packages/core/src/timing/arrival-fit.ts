@@ -2,11 +2,12 @@
 // arrivals lie on a line, and all others above it. Its height is the offset of the sender's clock, and its slope the rate.
 
 /** Of the arrivals within this many ms, only the quickest is kept. */
-const BUCKET_MS = 40;
-const POINTS_KEPT = 48;
-/** The latest points can overrule the rest when they are this many, and span this long. */
-const RECENT_POINTS = 4;
-const RECENT_MS = 500;
+const BUCKET_MS = 70;
+const POINTS_KEPT = 80;
+/** The numbers of latest points that are tried as the start of a new line. */
+const RECENT_POINTS = [5, 10, 20];
+/** With this many points, a new line must fit twice as well as the old. With half as many, five times. */
+const POINTS_TO_HALVE = 20;
 /** An arrival is on the line when it is within this many ms, plus this many times the jitter. */
 const LEAST_TOLERANCE_MS = 20;
 const TOLERATED_JITTERS = 4;
@@ -39,24 +40,33 @@ function fitSlope(points: Point[]): number {
   return slopeBetween(quickest(points.slice(0, third), rough), quickest(points.slice(-third), rough));
 }
 
+/** Whether a new line, which the points miss by `next`, is better by more than so few points could show by chance. */
+const isBetter = (next: number, current: number, points: number): boolean =>
+  current > next * (1 + (POINTS_TO_HALVE / points) ** 2);
+
 export class ArrivalFit {
   /** The ms of arrival to one of the sender's count. */
   slope: number;
   tolerance = LEAST_TOLERANCE_MS;
-  /** How many points in a row have been late, or 0 once they have begun to catch up. */
-  lateRun = 0;
+  /** For how many ms snapshots have been late by about the same, as after a pause. NaN if the newest is on time. */
+  lateFor = Number.NaN;
+  /** Whether the newest snapshot started a new line. */
+  isNew = false;
+  #lateSince: Point | undefined;
   #points: Point[] = [];
   #origin: Point | undefined;
   #bucketEnd = -Infinity;
   #jitter = 0;
   #count = 0;
-  #isBacklog = false;
+  /** How many points the slope was fitted to. */
+  #support: number;
   readonly #nominal: number | undefined;
 
   /** Starts from `slope`. If that `isNominal`, it is kept until the arrivals plainly contradict it. */
   constructor(slope: number, isNominal: boolean) {
     this.slope = slope;
     this.#nominal = isNominal ? slope : undefined;
+    this.#support = isNominal ? Infinity : 1;
   }
 
   /** How much later than the quickest such a snapshot is, in ms. */
@@ -77,12 +87,12 @@ export class ArrivalFit {
       this.#measureJitter();
       if (points.push(point) > POINTS_KEPT) points.shift();
       this.#bucketEnd = arrivedAt + BUCKET_MS;
-      this.lateRun++;
     }
-    this.#refit(arrivedAt);
-    const isLate = this.lateness(sent, arrivedAt) > this.tolerance;
-    this.#isBacklog = isLate && (this.#isBacklog || Boolean(isDraining));
-    if (!isLate || this.#isBacklog) this.lateRun = 0;
+    this.#refit();
+    const since = this.#lateSince;
+    const isAlike = since && Math.abs(above(point, since, this.slope)) < this.tolerance / 2;
+    this.#lateSince = this.lateness(sent, arrivedAt) > this.tolerance ? (isAlike ? since : point) : undefined;
+    this.lateFor = arrivedAt - (this.#lateSince?.[1] ?? Number.NaN);
   }
 
   /** By how far a point lies off the line through its neighbours, so that a change of rate is not taken for jitter. */
@@ -94,24 +104,32 @@ export class ArrivalFit {
     this.tolerance = LEAST_TOLERANCE_MS + TOLERATED_JITTERS * this.#jitter;
   }
 
-  #refit(now: number): void {
-    const { tolerance } = this;
-    const start = this.#points.findLastIndex(([, arrivedAt]) => arrivedAt <= now - RECENT_MS);
-    const from = Math.min(start, this.#points.length - RECENT_POINTS);
-    if (from > 0) {
-      const recent = this.#points.slice(from);
-      const isOff = this.lateness(...quickest(recent, this.slope)) + misfit(recent, this.slope) > tolerance;
-      if (isOff && misfit(recent, fitSlope(recent)) < tolerance / 4) this.#points = recent;
-    }
+  /** Whether the latest points lie well off the line, and on one of their own. */
+  #startsNewLine(recent: Point[]): boolean {
+    const off = this.lateness(...quickest(recent, this.slope)) + misfit(recent, this.slope);
+    if (off < this.tolerance) return false;
+    const slope = fitSlope(recent);
+    const next = misfit(recent, slope);
+    // A quicker sender gets ahead of the old line. A backlog only comes back down to it.
+    const isBacklog = slope < DRAINING * this.slope && this.lateness(...recent[recent.length - 1]) >= 0;
+    return !isBacklog && next < this.tolerance / 2 && isBetter(next, off, recent.length);
+  }
 
+  #refit(): void {
+    const all = this.#points;
+    const count = RECENT_POINTS.find((count) => count < all.length && this.#startsNewLine(all.slice(-count)));
+    this.isNew = count !== undefined;
+    if (count) this.#points = all.slice(-count);
     const points = this.#points;
     const nominal = this.#nominal;
-    if (nominal && misfit(points, nominal) < tolerance / 2) this.slope = nominal;
-    else if (nominal ? from >= 0 : points.length > 1) {
+    if (nominal && misfit(points, nominal) < this.tolerance / 2) this.slope = nominal;
+    else if (points.length > (nominal ? RECENT_POINTS[0] - 1 : 1)) {
       const slope = fitSlope(points);
-      const error = misfit(points, slope);
-      const isTrusted = error < tolerance / 4 || (!nominal && this.#count < JITTER_POINTS);
-      if (isTrusted && slope > 0 && error < misfit(points, this.slope)) this.slope = slope;
+      const [next, current] = [misfit(points, slope), misfit(points, this.slope)];
+      if (slope > 0 && (points.length >= this.#support ? next < current : isBetter(next, current, points.length))) {
+        this.slope = slope;
+        if (!nominal) this.#support = points.length;
+      }
     }
     this.#origin = quickest(points, this.slope);
   }

@@ -21,6 +21,8 @@ const SNAP_MS = 250;
 const PAUSED_INTERVALS = 2.5;
 /** Times that resume this late, with no backlog behind them, stood still meanwhile. */
 const PAUSE_MS = 1000;
+/** To show that there is no backlog, they must keep the cadence for this many times the link's tolerance. */
+const RESUMED_TOLERANCES = 7;
 
 const isShared = (transit: number): boolean => transit < OLDEST_SHARED_MS && transit > -EARLIEST_SHARED_MS;
 
@@ -50,6 +52,7 @@ export class SenderTiming {
   #restarts = true;
   #repeats = 0;
   #isPaused = false;
+  #hadPaused = false;
 
   /** The usual time between snapshots, in ms. */
   get interval(): number {
@@ -151,11 +154,14 @@ export class SenderTiming {
     const lateness = fit.lateness(counter?.ticks ?? newest, arrivedAt);
     // After a lag spike the backlog follows at once. If the next snapshot keeps the cadence instead, it was a pause.
     const mayPause = counter && (this.options.sendsOnChange || this.options.heartbeat);
-    const hasPaused = fit.lateRun >= (mayPause ? 1 : 2) && lateness > (counter ? 0 : PAUSE_MS);
+    const hasPaused =
+      fit.lateFor >= (mayPause ? 0 : RESUMED_TOLERANCES * fit.tolerance) && lateness > (counter ? 0 : PAUSE_MS);
     this.lateness = hasPaused ? 0 : lateness;
-    const rate = counter ? 1 : 1 / fit.slope;
+    const rate = counter?.rate ?? 1 / fit.slope;
     const error = newest + rate * (drawTime - arrivedAt + this.lateness + latency) - reading;
-    const snaps = restarts || Math.abs(error) > (hasPaused ? fit.tolerance : SNAP_MS);
+    const hasChanged = hasPaused || this.#hadPaused || fit.isNew || counter?.isSettling;
+    const snaps = restarts || Math.abs(error / rate) > (hasChanged ? fit.tolerance : SNAP_MS);
+    this.#hadPaused = hasPaused;
     this.clock.set(drawTime, snaps ? reading + error : reading, rate, snaps ? 0 : error);
     return snaps;
   }

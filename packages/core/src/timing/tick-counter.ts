@@ -1,15 +1,24 @@
-import { clamp } from '../math/scalar.js';
+import { uptake } from '../math/scalar.js';
 import type { ArrivalFit } from './arrival-fit.js';
 import { ASSUMED_INTERVAL_MS } from './cadence.js';
 
 /** The first snapshots may be a backlog, so a quick cadence is believed by degrees, over this long. */
 const SETTLING_MS = 600;
+const SETTLING_TICKS = 8;
+/** After that, a tick's length changes over this long, or a predictor would take the change for acceleration. */
+const LENGTH_LIFE_MS = 2000;
 /** The share of its length that a step is remembered with, one snapshot later. */
 const STEP_MEMORY = 0.8;
 
 /** Counts a sender's ticks, for snapshots with no time. Each is one tick after the last, unless some were lost. */
 export class TickCounter {
   ticks = 0;
+  /** How fast the timeline runs, in ms per ms of arrivals. It is 1, unless the cadence has lately changed. */
+  rate = 1;
+  /** Whether too little has been seen to know the cadence well. */
+  isSettling = true;
+  /** Of one tick, in ms on the timeline. */
+  #length = ASSUMED_INTERVAL_MS;
   #usualStep = 0;
   readonly #startedAt: number;
 
@@ -19,13 +28,18 @@ export class TickCounter {
 
   /** Takes a snapshot that lies `step` from the last, and adds it to the fit. Returns the ms between the two. */
   advance(step: number, arrivedAt: number, fit: ArrivalFit, declaredInterval: number | undefined): number {
-    // A snapshot that was only held up has not gone further for it.
-    const inTime = Math.floor(1.25 + fit.lateness(this.ticks + 1, arrivedAt) / fit.slope);
-    const ticks = clamp(Math.round(step / this.#usualStep) || 1, 1, inTime);
+    // Snapshots were lost if this one is both late and far on. One that was only held up has not gone further for it.
+    const knowsCadence = this.ticks > 0 || declaredInterval;
+    const inTime = knowsCadence ? Math.floor(1.25 + fit.lateness(this.ticks + 1, arrivedAt) / fit.slope) : 1;
+    const ticks = Math.max(1, Math.min(Math.round(step / this.#usualStep) || 1, inTime));
     this.#usualStep = Math.max(step / ticks, STEP_MEMORY * this.#usualStep);
     this.ticks += ticks;
     fit.add(this.ticks, arrivedAt);
-    const doubt = declaredInterval ? 0 : Math.max(0, 1 - (arrivedAt - this.#startedAt) / SETTLING_MS);
-    return ticks * Math.max(fit.slope, doubt * ASSUMED_INTERVAL_MS);
+    const doubt = 1 - (arrivedAt - this.#startedAt) / SETTLING_MS;
+    const cadence = Math.max(fit.slope, declaredInterval ? 0 : doubt * ASSUMED_INTERVAL_MS);
+    this.isSettling = doubt > 0 || this.ticks < SETTLING_TICKS;
+    this.#length += (cadence - this.#length) * (this.isSettling ? 1 : uptake(cadence, LENGTH_LIFE_MS));
+    this.rate = this.#length / cadence;
+    return ticks * this.#length;
   }
 }

@@ -29,6 +29,11 @@ export class InterpolationPlayback implements Playback {
     });
   }
 
+  /** Only a fixed delay counts from the present. An adaptive one follows the sender's clock, whatever that does. */
+  get assumedLatency(): number | undefined {
+    return typeof this.#options.delay === 'number' ? undefined : 0;
+  }
+
   configure(options: EntityOptions): void {
     this.#options = options;
   }
