@@ -34,3 +34,13 @@ it.each([
   const all = 'razor, deadReckoning, sigmoid, hybridStrategy, createSender, createCodec, deltaCausality';
   expect(optionalIn(await bundledFiles(`${main}, ${all}`, adapter))).toEqual(OPTIONAL);
 });
+
+it.each([
+  ['three', 'createInterpolatedGhosts'],
+  ['babylon', 'createInterpolatedGhosts'],
+  ['phaser', 'InterpolatedGhostsPlugin'],
+])('a game on %s that only interpolates bundles no prediction', async (adapter, main) => {
+  const files = await bundledFiles(main, adapter);
+  expect(files).toMatch(/interpolation/);
+  expect(files).not.toMatch(/route-memory|prediction|convergence/);
+});

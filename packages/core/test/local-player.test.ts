@@ -131,3 +131,28 @@ describe('the local player', () => {
     expect([player.tick, player.state.x]).toEqual([0, 0]);
   });
 });
+
+describe('an input that the game reuses', () => {
+  class Stick {
+    x = 0;
+    get push() {
+      return this.x;
+    }
+  }
+  class Vector extends Stick {
+    clone() {
+      return Object.assign(new Vector(), this);
+    }
+  }
+
+  it.each([
+    ['an instance of a class', new Stick(), (input) => input],
+    ['one that can clone itself', new Vector(), (input) => input],
+    ['a vector in a plain object', { stick: new Vector() }, (input) => input.stick],
+  ])("is replayed with each tick's own value: %s", (_, input, stickOf) => {
+    const player = create({ step: (state, given) => at(state.x + stickOf(given).push) });
+    for (stickOf(input).x of [1, 2, 4]) player.advance(input);
+    player.reconcile({ tick: 0, state: at(100) });
+    expect(player.state.x).toBe(107);
+  });
+});

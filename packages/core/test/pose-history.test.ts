@@ -82,3 +82,24 @@ describe('what a client saw', () => {
     expect(miss(3080)).toBeGreaterThan(2);
   });
 });
+
+describe('the limits of a pose history', () => {
+  it('lets others rewind when one entity records a wild time', () => {
+    const history = walked(1000);
+    history.record(2, { time: 1e6, position: [0, 0] });
+    expect(history.at(1, 800).position.x).toBe(80);
+  });
+
+  it('crosses the edge of a wrapping world, not its middle', () => {
+    const history = createPoseHistory({ wrap: { x: [0, 800] } });
+    history.record(1, { time: 0, position: [799, 0] });
+    history.record(1, { time: 100, position: [1, 0] });
+    expect([25, 50, 75].map((time) => history.at(1, time).position.x)).toEqual([799.5, 0, 0.5]);
+  });
+
+  it('keeps the whole of a long duration at 60 Hz', () => {
+    const history = createPoseHistory({ duration: 5000 });
+    for (let tick = 0; tick <= 600; tick++) history.record(1, { time: (tick * 1000) / 60, position: [tick, 0] });
+    expect(history.at(1, 5000).position.x).toBeCloseTo(300);
+  });
+});

@@ -20,6 +20,7 @@ export const babylon: Engine<TransformNode> = {
     scene.activeCamera = new FreeCamera('camera', Vector3.Zero(), scene);
     return {
       createGhosts: (options) => adapter.createGhosts(scene, { ...Z_UP, ...options }),
+      createInterpolatedGhosts: (options) => adapter.createInterpolatedGhosts(scene, { ...Z_UP, ...options }),
       frame: () => scene.render(),
       add: () => new TransformNode('node', scene),
       discard: (node) => node.dispose(),

@@ -12,6 +12,8 @@ export interface Ghosts<Thing> extends BaseGhosts {
 export interface Stage<Thing> {
   /** Makes ghosts in the way that this engine's users do. */
   createGhosts(options: GhostsOptions): Ghosts<Thing>;
+  /** The same, for ghosts that are only interpolated. */
+  createInterpolatedGhosts(options: GhostsOptions): Ghosts<Thing>;
   /** Runs one frame of the engine, with whatever call its users must make in their loop. */
   frame(): void;
   add(): Thing;

@@ -9,6 +9,10 @@ export const phasers = (await loadVersions()).map(
       const { game, scene, frame } = await createWorld();
       return {
         createGhosts: (options) => scene.ghosts.start(options),
+        createInterpolatedGhosts(options) {
+          scene.plugins.installScenePlugin('Interpolated', exports.InterpolatedGhostsPlugin, 'interpolated', scene);
+          return scene.interpolated.start(options);
+        },
         frame: () => frame(),
         add: () => scene.add.container(),
         discard: (object) => object.destroy(),

@@ -13,6 +13,10 @@ export const three: Engine<Object3D> = {
         ghosts = adapter.createGhosts({ ...Z_UP, ...options });
         return ghosts;
       },
+      createInterpolatedGhosts(options) {
+        ghosts = adapter.createInterpolatedGhosts({ ...Z_UP, ...options });
+        return ghosts;
+      },
       frame() {
         ghosts.update();
         scene.updateMatrixWorld();

@@ -18,7 +18,12 @@ export const CURVE_RULES: Readonly<Record<keyof CurveOptions | 'divisions', Rule
   divisions: [(value) => Number.isInteger(value) && (value as number) > 0, 'a whole number above 0'],
 };
 
-/** Makes a course through a curve's points, from its start to its end. */
+/**
+ * Makes a course through a curve's points, from its start to its end.
+ *
+ * @example
+ * const course = courseThrough([[0, 0], [50, 0], [50, 30]], { closed: true, width: 8 });
+ */
 export function courseThrough(curvePoints: readonly VectorLike[], options: CurveOptions): Course {
   const points = curvePoints.map((point) => demandVector('a point of the curve', point));
   let length = 0;

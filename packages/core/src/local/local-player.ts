@@ -11,7 +11,19 @@ import type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from '.
 /** An answer from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
 const LONGEST_SKIP = 250;
 
-/** Predicts the local player from its inputs, and hides the server's corrections. */
+/**
+ * Predicts the local player from its inputs, and hides the server's corrections.
+ *
+ * @example
+ * const player = createLocalPlayer({
+ *   state: { x: 0 },
+ *   tickLength: 1000 / 60,
+ *   step: (state, input: { move: number }) => ({ x: state.x + input.move }),
+ *   locate: (state) => ({ position: [state.x, 0] }),
+ * });
+ * const tick = player.advance({ move: 1 }); // in each tick: send the input with this
+ * player.reconcile({ tick, state: { x: 1 } }); // for each server state
+ */
 export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<State, Input>): LocalPlayer<State, Input> {
   checkLocalPlayerOptions(options);
   const {

@@ -1,6 +1,7 @@
 import type { Quat, RotationLike } from '../math/quaternion.js';
 import type { Vec3, VectorLike } from '../math/vector.js';
 
+/** The options of `createLocalPlayer`. */
 export interface LocalPlayerOptions<State, Input> {
   /** The state to start from. */
   state: State;
@@ -11,7 +12,12 @@ export interface LocalPlayerOptions<State, Input> {
   /** The server's own rule: the state at `tick`, from the state one tick before. It is run again on each replay. */
   step: (state: State, input: Input, tick: number) => State;
   /** Where a state is to be drawn. */
-  locate: (state: State) => { position: VectorLike; rotation?: RotationLike };
+  locate: (state: State) => {
+    /** In the world. */
+    position: VectorLike;
+    /** A quaternion, or one angle about `up`. Default: unrotated. */
+    rotation?: RotationLike;
+  };
   /** The axis of single angles. Default: +y. */
   up?: VectorLike;
   /**
@@ -33,14 +39,19 @@ export interface LocalPlayerOptions<State, Input> {
 
 /** The server's word on the player: its state once every input up to `tick` was applied. */
 export interface ServerAnswer<State> {
+  /** The tick of the last input that the server applied. */
   tick: number;
+  /** The server state at that tick. */
   state: State;
   /** The player jumped here: draw no path to it. */
   teleport?: boolean;
 }
 
+/** Where to draw the local player. */
 export interface LocalPose {
+  /** In the world, with corrections smoothed. */
   readonly position: Readonly<Vec3>;
+  /** A unit quaternion. */
   readonly rotation: Readonly<Quat>;
   /** The rotation about `up`, from −π to π. */
   readonly angle: number;
@@ -48,7 +59,7 @@ export interface LocalPose {
 
 /** The player at this keyboard, moved at once by its inputs and put right by the server's answers. */
 export interface LocalPlayer<State, Input> {
-  /** Predicts one more tick and returns its number, to send with the input. An object or array is copied, one level deep. */
+  /** Predicts one more tick and returns its number, to send with the input. The input is copied, so it can be reused. */
   advance(input: Input): number;
   /**
    * Starts again from the server's state, and replays the inputs since. An answer that was overtaken, or is older than
@@ -58,13 +69,23 @@ export interface LocalPlayer<State, Input> {
   /** What to draw at `time` (ms), held between the last two ticks. Each call rewrites the same object. */
   pose(time: number): LocalPose;
   /** The inputs that no answer has covered yet, oldest first, for sending again. */
-  pendingInputs(): { readonly tick: number; readonly input: Input }[];
+  pendingInputs(): {
+    /** The tick that the input made. */
+    readonly tick: number;
+    /** As it was when given to `advance`. */
+    readonly input: Input;
+  }[];
   /** The newest predicted tick. */
   readonly tick: number;
   /** The time of that tick, in ms. Advance until it reaches the time to draw. */
   readonly time: number;
   /** The predicted state at that tick, with no smoothing. */
   readonly state: State;
-  /** How far the last accepted answer moved the prediction: in the game's unit, and in radians. */
-  readonly lastCorrection: { readonly distance: number; readonly angle: number };
+  /** How far the last accepted answer moved the prediction. */
+  readonly lastCorrection: {
+    /** In the game's unit. */
+    readonly distance: number;
+    /** In radians. */
+    readonly angle: number;
+  };
 }

@@ -2,7 +2,9 @@ import { type Vec3, vec3 } from './vector.js';
 
 /** Where something is, and how it moves, per second. */
 export interface Motion {
+  /** In the world, in the game's unit. */
   position: Vec3;
+  /** Per second. */
   velocity: Vec3;
 }
 

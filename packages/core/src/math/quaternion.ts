@@ -1,10 +1,15 @@
 import { ownShape } from './shape.js';
 import { dot, set, store, type Vec3 } from './vector.js';
 
+/** A rotation, as a unit quaternion. */
 export interface Quat {
+  /** The axis's x, times the sine of half the angle. */
   x: number;
+  /** The same for y. */
   y: number;
+  /** The same for z. */
   z: number;
+  /** The cosine of half the angle. */
   w: number;
 }
 

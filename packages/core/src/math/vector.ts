@@ -1,13 +1,26 @@
 import { ownShape } from './shape.js';
 
+/** A point or a direction. */
 export interface Vec3 {
+  /** Along the x axis. */
   x: number;
+  /** Along the y axis. */
   y: number;
+  /** Along the z axis: 0 in a 2D game. */
   z: number;
 }
 
 /** A vector as games send it. A missing `z` is 0. */
-export type VectorLike = { readonly x: number; readonly y: number; readonly z?: number } | ArrayLike<number>;
+export type VectorLike =
+  | {
+      /** Along the x axis. */
+      readonly x: number;
+      /** Along the y axis. */
+      readonly y: number;
+      /** Along the z axis. */
+      readonly z?: number;
+    }
+  | ArrayLike<number>;
 
 const Vector = /* @__PURE__ */ ownShape(function (this: Vec3, x: number, y: number, z: number): void {
   this.x = x;

@@ -27,8 +27,11 @@ export interface PoseHistoryOptions {
 
 /** An entity's true pose. A snapshot with a time will do. */
 export interface RecordedPose<Data = unknown> {
+  /** In ms on the server's clock. */
   time: number;
+  /** In the world. */
   position: VectorLike;
+  /** A quaternion, or one angle about `up`. Default: unrotated. */
   rotation?: RotationLike;
   /** The entity jumped here, so it was never between this pose and the last. */
   teleport?: boolean;
@@ -36,10 +39,13 @@ export interface RecordedPose<Data = unknown> {
   data?: Data;
 }
 
+/** An entity as it was. */
 export interface RewoundPose<Data = unknown> {
   /** The time asked for, held within the history. */
   time: number;
+  /** In the world. */
   position: Vec3;
+  /** A unit quaternion. */
   rotation: Quat;
   /** Of the last pose at or before `time`. */
   data: Data | undefined;
@@ -59,6 +65,7 @@ export interface ClientView {
   tolerance?: number;
 }
 
+/** The recent poses of a server's entities, for lag compensation. */
 export interface PoseHistory<Data = unknown> {
   /** Call it each tick for each entity. Returns false, and keeps nothing, unless the pose is that entity's newest. */
   record(id: EntityId, pose: RecordedPose<Data>): boolean;
@@ -66,7 +73,9 @@ export interface PoseHistory<Data = unknown> {
   at(id: EntityId, time: number): RewoundPose<Data> | undefined;
   /** Every entity as it was, by id. The present is not touched, so there is nothing to restore. */
   rewind(time: number): Map<string, RewoundPose<Data>>;
+  /** Forgets an entity, and its past. */
   remove(id: EntityId): void;
+  /** Forgets every entity. */
   clear(): void;
 }
 
@@ -76,7 +85,12 @@ interface Trail<Data> {
   poses: (RewoundPose<Data> & { teleport: boolean })[];
 }
 
-/** The instant that a client had on screen when it acted. A claim that is no number is ignored, as it is network data. */
+/**
+ * The instant that a client had on screen when it acted. A claim that is no number is ignored, as it is network data.
+ *
+ * @example
+ * const seenAt = viewTime({ arrivedAt: 5000, roundTrip: 120, delay: 100 }); // 4840
+ */
 export function viewTime({ arrivedAt, roundTrip, delay = 0, claimed, tolerance = 100 }: ClientView): number {
   for (const [name, value] of Object.entries({ arrivedAt, roundTrip, delay, tolerance })) {
     demand(isNumber(value), `the view's ${name}`, 'a finite number of ms', value);
@@ -85,7 +99,14 @@ export function viewTime({ arrivedAt, roundTrip, delay = 0, claimed, tolerance =
   return isNumber(claimed) ? clamp(claimed, estimate - tolerance, estimate + tolerance) : estimate;
 }
 
-/** A server's recent poses, for testing a hit against the world as the shooter saw it. */
+/**
+ * A server's recent poses, for testing a hit against the world as the shooter saw it.
+ *
+ * @example
+ * const history = createPoseHistory();
+ * history.record('ann', { time: 1000, position: [3, 0, 40] }); // in each tick
+ * const targets = history.rewind(viewTime({ arrivedAt: 1100, roundTrip: 120 })); // for each shot
+ */
 export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = {}): PoseHistory<Data> {
   checkOptions('createPoseHistory', options, {
     duration: A_POSITIVE_NUMBER,

@@ -1,6 +1,7 @@
 import { A_POSITIVE_NUMBER, checkOptions, demand, type Rule } from '../check.js';
 import { A_LIMIT, type Drift, type SendRule } from './send-rule.js';
 
+/** The options of `errorThreshold`. */
 export interface ErrorThresholdOptions {
   /** The largest error in position, in the game's unit. Too low, and every frame is sent; too high, and corrections show. */
   distance: number;
@@ -16,7 +17,12 @@ export const THRESHOLD_RULES: Record<keyof ErrorThresholdOptions, Rule> = {
   heartbeat: A_POSITIVE_NUMBER,
 };
 
-/** Sends when the receiver's model errs by more than a limit, in position or in rotation. */
+/**
+ * Sends when the receiver's model errs by more than a limit, in position or in rotation.
+ *
+ * @example
+ * const sender = createSender({ rule: errorThreshold({ distance: 0.5 }) });
+ */
 export function errorThreshold(options: ErrorThresholdOptions): SendRule {
   checkOptions('errorThreshold', options, THRESHOLD_RULES);
   const { distance, angle = Math.PI / 60, heartbeat = 5000 } = options;

@@ -2,8 +2,9 @@ import { A_POSITIVE_NUMBER, type Rule } from '../check.js';
 
 /** How far the receiver's model has drifted from the truth. The object is reused. */
 export interface Drift {
-  /** The present, and the time of the last new snapshot, in ms. */
+  /** The present, in ms. */
   readonly time: number;
+  /** The time of the last new snapshot, in ms. */
   readonly sentAt: number;
   /** From the model's position to the true one at the same instant. */
   readonly distance: number;
@@ -15,9 +16,11 @@ export interface Drift {
 
 /** Decides when a snapshot is worth a packet. One rule can serve any number of senders. */
 export interface SendRule {
+  /** For messages and reports. */
   readonly name: string;
   /** The longest silence, in ms. The sender keeps to it, whatever `isDue` says. */
   readonly heartbeat: number;
+  /** Whether to send the present state. The sender asks in each tick. */
   isDue(drift: Drift): boolean;
 }
 

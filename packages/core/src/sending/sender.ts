@@ -6,7 +6,7 @@ import { copyObservation, createObservation } from '../remotes/observation.js';
 import { TeleportDetector } from '../remotes/teleport-detector.js';
 import { FIELD_TAKES, readSnapshot } from '../remotes/validate.js';
 import { createWorld } from '../remotes/world.js';
-import type { Observation, Predictor, StrategyFix } from '../types/predictor.js';
+import type { Observation } from '../types/predictor.js';
 import type { Snapshot } from '../types/remotes.js';
 import { type SenderOptions, senderRules } from './options.js';
 import { periodic } from './periodic.js';
@@ -14,18 +14,11 @@ import { ReceiverModel } from './receiver-model.js';
 import { TIME_SLACK_MS } from './send-rule.js';
 import { VelocityEstimator } from './velocity-estimator.js';
 
-/** The sender's half of a predictor that has one. It sees every state, and adds to those that are sent. */
-export interface Annotator {
-  watch(state: Observation): void;
-  annotate(state: Observation): StrategyFix | undefined;
-}
-
-export interface AnnotatingPredictor extends Predictor {
-  createAnnotator?(): Annotator;
-}
-
 /** A snapshot that has a time. */
-export type TimedSnapshot<Data = unknown> = Snapshot<Data> & { time: number };
+export type TimedSnapshot<Data = unknown> = Snapshot<Data> & {
+  /** When it was true, in ms. */
+  time: number;
+};
 
 /** Decides which states of one entity are sent. */
 export interface Sender<Data = unknown> {
@@ -38,6 +31,10 @@ export interface Sender<Data = unknown> {
 }
 
 const turn = vec3();
+
+function refuse(field: string, takes: string, value: unknown): void {
+  demand(false, `"${field}" in a sender's update`, takes, value);
+}
 
 /** Plain copies, as the game reuses its objects. An angle stays an angle: it is shorter on the wire. */
 function snapshotOf<Data>(state: Observation, given: Snapshot<Data>): TimedSnapshot<Data> {
@@ -68,7 +65,7 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
   const model = new ReceiverModel({ ...shared, predictor, heartbeat: rule.heartbeat }, world);
   const teleports = new TeleportDetector();
   const estimator = new VelocityEstimator();
-  const annotator = predictor ? (predictor as AnnotatingPredictor).createAnnotator?.() : undefined;
+  const annotator = predictor ? predictor.createAnnotator?.() : undefined;
   const [state, unwrapped, received] = [createObservation(), createObservation(), createObservation()];
   const drift = { time: -Infinity, sentAt: -Infinity, distance: 0, angle: 0, integral: 0 };
   const nearby = vec3();
@@ -80,16 +77,8 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
 
   function read(given: TimedSnapshot<Data>): void {
     const fault = readSnapshot(state, given, world) ?? (Number.isNaN(state.time) ? 'time' : undefined);
-    if (fault)
-      demand(false, `"${fault}" in a sender's update`, FIELD_TAKES[fault], fault === 'snapshot' ? given : given[fault]);
-    if (state.time < drift.time) {
-      demand(
-        false,
-        `"time" in a sender's update`,
-        `${drift.time} or later (a new clock needs a new sender)`,
-        state.time,
-      );
-    }
+    if (fault) refuse(fault, FIELD_TAKES[fault], fault === 'snapshot' ? given : given[fault]);
+    if (state.time < drift.time) refuse('time', `${drift.time} or later (a new clock needs a new sender)`, state.time);
   }
 
   /**

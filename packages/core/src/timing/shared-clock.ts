@@ -3,6 +3,7 @@ import { clamp } from '../math/scalar.js';
 import { narrow, type OffsetBounds } from './offset-bounds.js';
 import { RoundTrips } from './round-trips.js';
 
+/** The options of `createClock`. */
 export interface ClockOptions {
   /**
    * The error, in ms, above which the clock stops steering gently: it jumps if it is behind, and runs at quarter speed
@@ -54,7 +55,14 @@ function offsetOn({ start, from, to, rate }: Ramp, localTime: number): number {
   return from + clamp(to - from, -reach, reach);
 }
 
-/** Makes a clock that tells the server's time from ping samples. It reads no clock, and sends nothing, itself. */
+/**
+ * Makes a clock that tells the server's time from ping samples. It reads no clock, and sends nothing, itself.
+ *
+ * @example
+ * const clock = createClock();
+ * clock.sample(1000, 52_040, 1080); // for each reply to a ping
+ * const serverTime = clock.sharedTime(performance.now());
+ */
 export function createClock(options: ClockOptions = {}): Clock {
   checkOptions('createClock', options, { snapAbove: A_DURATION });
   const { snapAbove = 200 } = options;

@@ -24,6 +24,7 @@ export interface Correction {
 export interface Blend {
   /** Called just before the trajectory changes, for a blend that needs more of the old one than its present motion. */
   depart?(time: number, drawn: Trajectory): void;
+  /** Called just after the trajectory has changed. */
   start(correction: Correction): void;
   /**
    * Turns `motion`, which holds the new trajectory at `time`, into what is drawn. `time` is never before the
@@ -34,6 +35,8 @@ export interface Blend {
 
 /** Takes the drawn motion onto a new trajectory. One convergence can serve any number of entities. */
 export interface Convergence {
+  /** For messages and reports. */
   readonly name: string;
+  /** Called once for each entity. */
   createBlend(): Blend;
 }

@@ -8,6 +8,7 @@ export interface ProjectionHint {
   direction?: VectorLike;
 }
 
+/** The place on a course that is nearest to a position. */
 export interface Projection {
   /** Arc length from the first point, from 0 to the course's length. */
   distance: number;
@@ -19,14 +20,23 @@ export interface Projection {
 
 /** A line of straight segments, from `createCourse` only. Distances wrap round a closed course, and stop at the ends of an open one. */
 export interface Course {
+  /** Along the centre line. */
   readonly length: number;
+  /** Whether the last point joins the first, as on a circuit. */
   readonly closed: boolean;
   /** The points given, less repeats. `createCourse(course.points, { closed })` makes the same course. */
-  readonly points: readonly Readonly<Vec3 & { width?: number }>[];
+  readonly points: readonly Readonly<
+    Vec3 & {
+      /** The whole width there, if the course has widths. */
+      width?: number;
+    }
+  >[];
+  /** The point of the centre line that is `distance` from the start. */
   pointAt(distance: number, out?: Vec3): Vec3;
   /** The unit direction of the segment there. */
   tangentAt(distance: number, out?: Vec3): Vec3;
   /** The whole width there, or undefined on a course without widths. */
   widthAt(distance: number): number | undefined;
+  /** The nearest place to `position`. */
   project(position: VectorLike, hint?: ProjectionHint, out?: Projection): Projection;
 }

@@ -57,7 +57,7 @@ export interface RemotesOptions extends EntityOptions {
   /** The ms that a snapshot's velocity, acceleration and spin are per, such as 1000 / 60 for a tick. Default: 1000. */
   velocityUnit?: number;
   /** The lowest and highest coordinate on each axis along which the world wraps round, such as `{ x: [0, 800] }`. */
-  wrap?: { [Axis in keyof Vec3]?: readonly [number, number] };
+  wrap?: { [Axis in keyof Vec3]?: readonly [lowest: number, highest: number] };
   /** A route memory to share, or one with another capacity. Default: a new, empty one. */
   routes?: Routes;
   /** Receives each warning, once per cause. Default: `console.warn`. */

@@ -19,7 +19,7 @@ export interface StrategyFix {
 
 /** A checked snapshot, with what it lacked estimated. The object is reused: copy what you keep. */
 export interface Observation extends Motion {
-  /** When it was true, in ms on the clock of the entity's snapshots: with `latency`, that is the sender's own. */
+  /** When it was true, in ms on the entity's timeline: the clock of its snapshots, run on through any restart. */
   time: number;
   /** The moment shown when it takes effect, less `time`: how far ahead it must be predicted, in ms. Can be negative. */
   age: number;
@@ -27,20 +27,32 @@ export interface Observation extends Motion {
   clockShift?: number;
   /** Per second squared. */
   acceleration: Vec3;
+  /** A unit quaternion. */
   rotation: Quat;
   /** About world axes, in radians per second. */
   angularVelocity: Vec3;
   /** Which fields the sender gave. The others are estimates. */
-  sent: { velocity: boolean; acceleration: boolean; rotation: boolean; angularVelocity: boolean };
+  sent: {
+    /** If not, it comes from the latest positions. */
+    velocity: boolean;
+    /** If not, it comes from the latest velocities. */
+    acceleration: boolean;
+    /** If not, it is the last that was sent, if any. */
+    rotation: boolean;
+    /** If not, it comes from the latest rotations. */
+    angularVelocity: boolean;
+  };
   /** Nothing earlier leads here: this is the tracker's first snapshot, or a teleport. */
   teleport: boolean;
   /** A newer snapshot came before this one. Only a tracker's `observeLate` sees these. */
   late: boolean;
+  /** As the sender's annotator gave it. */
   strategy?: StrategyFix;
 }
 
 /** An entity's latest snapshots since its last teleport, late ones too, in order of time. Index 0 is the newest. */
 export interface History {
+  /** How many it holds. */
   readonly length: number;
   /** The usual time between snapshots, in ms. */
   readonly interval: number;
@@ -62,12 +74,17 @@ export interface History {
   sample(time: number, out: Motion): boolean;
 }
 
-/** What a tracker may consult. Only `createRemotes` makes one: hand it on whole to a predictor that you wrap. */
+/** What a tracker may consult. Hand it on whole to a predictor that you wrap. */
 export interface TrackerContext {
+  /** This entity's latest snapshots. The one being observed is already in it. */
   readonly history: History;
+  /** The route memory of this world. */
   readonly routes: Routes;
+  /** This entity's course, if it has one. */
   readonly course: Course | undefined;
+  /** The world's up, of unit length. */
   readonly up: Readonly<Vec3>;
+  /** The way an unrotated entity faces, of unit length. */
   readonly forward: Readonly<Vec3>;
   /** For a world with the `wrap` option. An entity's positions run on past its edges, and only its pose is wrapped. */
   readonly wrapping: {
@@ -101,10 +118,22 @@ export interface Tracker extends Trajectory {
   readonly urgency?: number;
 }
 
+/** The sender's half of a predictor. It sees the true state in every tick, and adds to the snapshots that are sent. */
+export interface Annotator {
+  /** Takes each true state. */
+  watch(state: Observation): void;
+  /** Returns what to send as this state's `strategy`, if anything. */
+  annotate(state: Observation): StrategyFix | undefined;
+}
+
 /** Turns what is known of an entity into a trajectory. One predictor can serve any number of entities. */
 export interface Predictor {
+  /** For warnings and diagnostics. */
   readonly name: string;
   /** The convergence that suits it, used unless the options choose one. Default: `spring()`. */
   readonly convergence?: Convergence | false;
+  /** Called once for each entity. */
   createTracker(context: TrackerContext): Tracker;
+  /** Called once by each sender that runs this predictor. */
+  createAnnotator?(): Annotator;
 }

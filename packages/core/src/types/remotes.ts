@@ -9,8 +9,9 @@ export type EntityId = string | number;
 
 /** An entity's state as its sender knew it. Only `position` is needed: the rest is estimated. */
 export interface Snapshot<Data = unknown> {
+  /** In the world: `{ x, y, z? }`, or an array. */
   position: VectorLike;
-  /** When it was true, in ms: on the shared clock or, with the `latency` option, on the sender's. Default: on arrival. */
+  /** When it was true, in ms or the `timeUnit`: on the shared clock or, with `latency`, on the sender's. Default: one interval after the last. */
   time?: number;
   /** Per second. */
   velocity?: VectorLike;
@@ -33,16 +34,21 @@ export type Receipt = 'accepted' | 'late' | 'duplicate' | 'invalid';
 
 /** What to draw. Each entity has one pose object, which `update` rewrites: copy what you keep. */
 export interface Pose<Data = unknown> {
+  /** In the world. */
   readonly position: Readonly<Vec3>;
+  /** Of the drawn motion, per second. */
   readonly velocity: Readonly<Vec3>;
+  /** A unit quaternion. */
   readonly rotation: Readonly<Quat>;
   /** The rotation about `up`, from −π to π. */
   readonly angle: number;
   /** `'stale'` once silence has outlasted the horizon. */
   readonly status: 'live' | 'stale';
+  /** That of the newest snapshot whose time has been drawn. */
   readonly data: Data | undefined;
 }
 
+/** How well an entity is being drawn. */
 export interface Diagnostics {
   /** The draw time less the time of the newest snapshot, in ms. */
   age: number;
@@ -56,9 +62,11 @@ export interface Diagnostics {
 
 /** A polyline in world space, for an adapter to draw. */
 export interface DebugLine {
+  /** What it shows. */
   kind: 'course' | 'route' | 'snapshots' | 'prediction';
   /** The entity, for `'snapshots'` and `'prediction'`. */
   id?: string;
+  /** In order. */
   points: Vec3[];
 }
 

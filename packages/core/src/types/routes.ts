@@ -1,6 +1,8 @@
 /** Routes as plain data, ready for `JSON.stringify`. */
 export interface SavedRoutes {
+  /** Tells these from other files. */
   format: 'ghostline-routes';
+  /** Of the format. */
   version: 1;
   /** Each trail is a list of samples `[time, x, y, z, vx, vy, vz]`, with times in ms that rise. */
   trails: number[][][];
@@ -10,6 +12,7 @@ export interface SavedRoutes {
 export interface Routes {
   /** The number of samples held. */
   readonly size: number;
+  /** The most samples that it holds. */
   readonly capacity: number;
   /** A copy of every route, as plain data. */
   save(): SavedRoutes;

@@ -11,8 +11,7 @@ import type { Motion } from '../../math/motion.js';
 import { motion } from '../../math/motion.js';
 import { clamp, spent } from '../../math/scalar.js';
 import { addScaled, dot, length, scale, subtract, vec3 } from '../../math/vector.js';
-import type { AnnotatingPredictor, Annotator } from '../../sending/sender.js';
-import type { Observation, Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
+import type { Annotator, Observation, Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { straightLine } from '../straight-line.js';
 import type { Path } from './path.js';
 import { PACE_LIMIT, StrategySelector } from './selector.js';
@@ -129,11 +128,10 @@ export function hybridStrategy(options: HybridStrategyOptions): Predictor {
   const { strategies, fallback = straightLine() } = options;
   demand(strategies instanceof StrategySet, 'the option "strategies" of hybridStrategy', takes, strategies);
   const reach = options.reach ?? REACH_SECONDS * meanSpeed(strategies.paths);
-  const predictor: AnnotatingPredictor = {
+  return {
     name: 'hybridStrategy',
     createTracker: (context: TrackerContext): Tracker =>
       new StrategyTracker(strategies, fallback.createTracker(context), context.warn),
     createAnnotator: (): Annotator => new StrategySelector(strategies, reach),
   };
-  return predictor;
 }

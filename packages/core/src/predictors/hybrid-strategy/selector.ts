@@ -2,8 +2,7 @@ import type { Motion } from '../../math/motion.js';
 import { motion } from '../../math/motion.js';
 import { clamp } from '../../math/scalar.js';
 import { distance, distanceSquared, length, scale, vec3 } from '../../math/vector.js';
-import type { Annotator } from '../../sending/sender.js';
-import type { Observation, StrategyFix } from '../../types/predictor.js';
+import type { Annotator, Observation, StrategyFix } from '../../types/predictor.js';
 import type { Knot, Path } from './path.js';
 import type { StrategySet } from './strategies.js';
 

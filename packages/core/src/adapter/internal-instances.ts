@@ -1,13 +1,13 @@
 // The engine-free part of writing poses in 3D. No promise: this may change in any release.
-import { demand, isNumber } from '../../check.js';
-import type { EntityId } from '../../types/remotes.js';
-import { type BaseInterpolatedGhosts, INTERNALS, type Internals } from '../adapter.js';
-import { checkBindOptions } from '../bindings.js';
-import type { IdList } from '../instance-writer.js';
+import { demand, isNumber } from '../check.js';
+import type { EntityId } from '../types/remotes.js';
+import { type BaseInterpolatedGhosts, INTERNALS, type Internals } from './adapter.js';
+import { checkBindOptions } from './bindings.js';
+import type { IdList } from './instance-writer.js';
 
-export { bindList, type ListWriter } from '../bindings.js';
-export { InstanceWriter } from '../instance-writer.js';
-export { enterSpace, local, localize, placeInstance } from '../local-space.js';
+export { bindList, type ListWriter } from './bindings.js';
+export { InstanceWriter } from './instance-writer.js';
+export { enterSpace, local, localize, placeInstance } from './local-space.js';
 
 export function internalsOf<Target>(ghosts: BaseInterpolatedGhosts): Internals<Target> {
   const internals = (ghosts as { [INTERNALS]?: Internals<Target> } | undefined)?.[INTERNALS];
