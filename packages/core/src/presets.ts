@@ -49,7 +49,12 @@ function worldLines(kind: DebugLine['kind'], options: EntityOptions[], routes: R
 export function createRemotes<Data = unknown>(options: RemotesOptions = {}): Remotes<Data> {
   checkOptions('createRemotes', options, remotesRules());
   const { routes = createRoutes() } = options;
-  const defaults = { predictor: routeMemory(), convergence: spring(), routes };
+  let ridden: Routes | undefined;
+  function ridersRoutes(): Routes {
+    ridden ??= createRoutes();
+    return ridden;
+  }
+  const defaults = { predictor: routeMemory(), convergence: spring(), routes, ridersRoutes };
   return { routes, ...createPredictingKernel<Data>(options, defaults, (kind, all) => worldLines(kind, all, routes)) };
 }
 

@@ -103,3 +103,40 @@ describe('the limits of a pose history', () => {
     expect(history.at(1, 5000).position.x).toBeCloseTo(300);
   });
 });
+
+describe('a life in a pose history', () => {
+  /** A shot lives from 3,000 to 3,500 ms, beside an entity that goes on until `now`. */
+  function withShot(now, duration = 2000) {
+    const history = createPoseHistory({ duration });
+    for (let time = 0; time <= now; time += 50) {
+      history.record(1, { time, position: [0, 0] });
+      if (time >= 3000 && time < 3500) history.record('shot', { time, position: [time - 3000, 0] });
+      if (time === 3500) history.despawn('shot', time);
+    }
+    return history;
+  }
+
+  it('is there while it lasted, and not before or after', () => {
+    const history = withShot(4500);
+    expect([2900, 3250, 3490, 3500, 4500].map((time) => history.rewind(time).get('shot')?.position.x)).toEqual([
+      undefined,
+      250,
+      450,
+      undefined,
+      undefined,
+    ]);
+  });
+
+  it('is forgotten once no rewind can reach it, and not for a wild time', () => {
+    expect(withShot(4500, 500).at('shot', 3250)).toBeUndefined();
+    const history = withShot(4500);
+    history.record(1, { time: 1e6, position: [0, 0] });
+    expect(history.at('shot', 3250).position.x).toBe(250);
+  });
+
+  it('is apart from the next life of the same id', () => {
+    const history = withShot(4000);
+    history.record('shot', { time: 4000, position: [9000, 0] });
+    expect([3470, 3700, 4000].map((time) => history.at('shot', time)?.position.x)).toEqual([450, undefined, 9000]);
+  });
+});

@@ -1,4 +1,4 @@
-import type { DebugLine, Diagnostics, EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
+import type { DebugLine, Diagnostics, EntityId, Pose, PoseSource, Receipt, Snapshot } from '@ghostline/core';
 import type { Adapter, BaseInterpolatedGhosts, Engine } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 // By name: Phaser 3's ES module has no default export.
@@ -91,6 +91,16 @@ export abstract class BaseGhostsPlugin<
   unbind(object: Movable): void {
     checkObject('unbind', object);
     this.adapter.unbind(object);
+  }
+
+  /** Has an entity leave, and unbinds its objects, when `time` on the clock of its snapshots is drawn. */
+  despawn(id: EntityId, time?: number): void {
+    this.adapter.ghosts.despawn(id, time);
+  }
+
+  /** Draws an entity from the game's own prediction. `undefined` hands it back to its snapshots. */
+  override(id: EntityId, source: PoseSource<Data> | undefined): void {
+    this.adapter.ghosts.override(id, source);
   }
 
   /** Forgets an entity and unbinds its objects, which stay where they are. */

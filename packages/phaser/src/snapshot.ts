@@ -18,8 +18,9 @@ export interface Snapshot2D<Data = unknown> extends Omit<Snapshot<Data>, 'positi
 export function toSnapshot<Data>(given: Snapshot2D<Data> | Snapshot<Data>): Snapshot<Data> {
   if (typeof given !== 'object' || !given) return given;
   // Field by field, because a spread would miss the getters of a schema's state objects.
-  const { x, y, position, rotation, angle, time, velocity, acceleration, angularVelocity, teleport, strategy, data } =
-    given as Snapshot2D<Data> & Snapshot<Data>;
+  const { x, y, position, rotation, angle, velocity, acceleration, angularVelocity } = given as Snapshot2D<Data> &
+    Snapshot<Data>;
+  const { time, teleport, strategy, parent, values, data } = given;
   return {
     position: position ?? { x, y },
     rotation: rotation ?? (typeof angle === 'number' ? (angle * Math.PI) / 180 : angle),
@@ -29,6 +30,8 @@ export function toSnapshot<Data>(given: Snapshot2D<Data> | Snapshot<Data>): Snap
     angularVelocity,
     teleport,
     strategy,
+    parent,
+    values,
     data,
   } satisfies Record<keyof Snapshot, unknown>;
 }

@@ -84,7 +84,11 @@ function adapt<Target, Data, Kind extends Interpolator<Data>>(
   const { clock, drawTime, up, forward, ...rest } = options;
   // The engine's forward goes with the engine's up: beside another, it may not lie in the ground plane.
   const axes = up ? { up, forward } : { up: engine.up, forward: forward ?? engine.forward };
-  const remotes = create({ ...rest, ...axes });
+  function onDespawn(id: string): void {
+    options.onDespawn?.(id);
+    bindings.remove(id);
+  }
+  const remotes = create({ ...rest, ...axes, onDespawn });
   const timeline = createTimeline(remotes, () => engine.now(), options);
   const bindings = createBindings<Target, Data>(remotes.pose, (target) => engine.parentOf(target));
   const side = sideOf(axesOf(axes));

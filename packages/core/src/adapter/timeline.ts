@@ -1,6 +1,6 @@
 import { isNumber } from '../check.js';
 import type { Clock } from '../timing/shared-clock.js';
-import type { Interpolator, Receipt, Snapshot } from '../types/remotes.js';
+import type { Interpolator, PoseSource, Receipt, Snapshot } from '../types/remotes.js';
 
 /** Where an adapter's time comes from. */
 export interface TimeOptions {
@@ -16,6 +16,8 @@ export interface TimeOptions {
 export interface Timeline<Data> {
   receive(id: string | number, snapshot: Snapshot<Data>): Receipt;
   update(): void;
+  despawn(id: string | number, time?: number): void;
+  override(id: string | number, source: PoseSource<Data> | undefined): void;
   shownTime(id: string | number): number | undefined;
 }
 
@@ -63,6 +65,12 @@ export function createTimeline<Data>(
       if (!isSynced() && guess === undefined && !beganLocally) return;
       const time = now();
       remotes.update(drawTime && isSynced() ? drawTime() + shift : time);
+    },
+    despawn(id: string | number, time?: number): void {
+      remotes.despawn(id, isNumber(time) ? time + shift / timeUnit : time);
+    },
+    override(id: string | number, source: PoseSource<Data> | undefined): void {
+      remotes.override(id, typeof source === 'function' ? (time) => source(time - shift) : source);
     },
     shownTime(id: string | number): number | undefined {
       const shown = remotes.shownTime(id);

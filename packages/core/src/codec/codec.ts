@@ -2,8 +2,8 @@
 // quantises one snapshot's fields, behind flags that say which are present. `bytes.ts` reads and writes the varints.
 import { A_POSITIVE_NUMBER, checkOptions, demand, isObject, show } from '../check.js';
 import type { EntityId, Snapshot } from '../types/remotes.js';
-import { crc16, DecodeError, LARGEST_COUNT, Reader, Writer } from './bytes.js';
-import { readFields, type Steps, writeFields } from './fields.js';
+import { crc16, DecodeError, Reader, Writer } from './bytes.js';
+import { needsVersion2, readFields, readId, type Steps, writeFields, writeId } from './fields.js';
 
 /** Each value is rounded to the nearest multiple of its step. Too fine costs bytes; too coarse, and entities jitter. */
 export interface CodecOptions {
@@ -44,7 +44,8 @@ export interface Codec<Data = unknown> {
 
 /** No UTF-8 text starts with this byte, and MessagePack never uses it. */
 const MAGIC = 0xc1;
-const VERSION = 1;
+/** Version 2 adds `parent` and `values`. A buffer with neither is still written as version 1, for older receivers. */
+const VERSION = 2;
 const [SINGLE, BATCH] = [0, 1];
 const MOST_ENTRIES = 65_536;
 /** A full batch of cars takes under 2 MB. */
@@ -58,25 +59,11 @@ function bytesOf(buffer: unknown): Uint8Array {
   throw new DecodeError('foreign', `it must be an ArrayBuffer or a view of one, but is ${show(buffer)}. ${hint}`);
 }
 
-function writeId(out: Writer, id: EntityId): void {
-  demand(typeof id === 'string' || Number.isFinite(id), 'an id in a batch', 'a string or a finite number', id);
-  if (typeof id === 'number' && Number.isInteger(id) && id >= 0 && id <= LARGEST_COUNT) out.unsigned(2 * id);
-  else {
-    out.unsigned(2 * String(id).length + 1);
-    out.text(String(id));
-  }
-}
-
-function readId(from: Reader): EntityId {
-  const head = from.unsigned();
-  return head % 2 ? from.text((head - 1) / 2) : head / 2;
-}
-
 function readHeader(from: Reader, kind: number): void {
   if (from.byte() !== MAGIC) throw new DecodeError('foreign', 'it is not a Ghostline snapshot');
   const head = from.byte();
-  if (head >> 1 !== VERSION) {
-    throw new DecodeError('version', `it has format version ${head >> 1}, and this Ghostline reads ${VERSION}`);
+  if (head >> 1 < 1 || head >> 1 > VERSION) {
+    throw new DecodeError('version', `it has format version ${head >> 1}, and this Ghostline reads 1 to ${VERSION}`);
   }
   if ((head & 1) === kind) return;
   throw new DecodeError(
@@ -105,9 +92,9 @@ export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<D
   const signature = Array.from(Object.values(steps).join(), (character) => character.charCodeAt(0));
   const seed = crc16(signature, signature.length, 0xffff);
 
-  function pack(kind: number, write: (out: Writer) => void): Uint8Array<ArrayBuffer> {
+  function pack(kind: number, snapshots: Snapshot[], write: (out: Writer) => void): Uint8Array<ArrayBuffer> {
     const out = new Writer();
-    out.bytes.push(MAGIC, 2 * VERSION + kind);
+    out.bytes.push(MAGIC, 2 * (snapshots.some(needsVersion2) ? 2 : 1) + kind);
     write(out);
     const size = out.bytes.length + 2;
     if (size > MOST_BYTES)
@@ -146,14 +133,15 @@ export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<D
 
   return {
     encode: (snapshot: Snapshot<Data>): Uint8Array<ArrayBuffer> =>
-      pack(SINGLE, (out) => writeFields(out, snapshot, steps, { count: 0 })),
+      pack(SINGLE, [snapshot], (out) => writeFields(out, snapshot, steps, { count: 0 })),
     decode: (buffer: unknown): Snapshot<Data> =>
       unpack(SINGLE, buffer, (from) => readFields(from, steps, { count: 0 }) as Snapshot<Data>),
     encodeBatch(entries: readonly BatchEntry<Data>[]): Uint8Array<ArrayBuffer> {
       const isBatch = Array.isArray(entries) && entries.length <= MOST_ENTRIES && Array.from(entries).every(isObject);
       demand(isBatch, 'a batch', `an array of up to ${MOST_ENTRIES} entries like { id, snapshot }`, entries);
       const base = { count: 0 };
-      return pack(BATCH, (out) => {
+      const snapshots = entries.map(({ snapshot }) => snapshot);
+      return pack(BATCH, snapshots, (out) => {
         out.unsigned(entries.length);
         for (const { id, snapshot } of entries) {
           writeId(out, id);

@@ -1,10 +1,11 @@
-import { demand, isNumber } from '../check.js';
+import { demand, isNumber, isObject } from '../check.js';
 import { quat, turnBetween, turnBy } from '../math/quaternion.js';
 import { centred } from '../math/scalar.js';
 import { type Vec3, vec3 } from '../math/vector.js';
 import { createObservation } from '../remotes/observation.js';
-import { FIELD_TAKES, readSnapshot } from '../remotes/validate.js';
-import type { Snapshot } from '../types/remotes.js';
+import { FIELD_TAKES, isId, readSnapshot } from '../remotes/validate.js';
+import { MOST_VALUES } from '../remotes/values.js';
+import type { EntityId, Snapshot } from '../types/remotes.js';
 import { DecodeError, LARGEST_COUNT, type Reader, type Writer } from './bytes.js';
 
 export type Steps = Readonly<Record<'time' | 'position' | 'velocity' | 'angle', number>>;
@@ -27,9 +28,12 @@ const ACCELERATION = 256;
 const SPIN_RATE = 512;
 const SPIN_VECTOR = 1024;
 const DATA = 2048;
-const ALL_FLAGS = 4095;
+const PARENT = 4096;
+const VALUES = 8192;
+const ALL_FLAGS = 16_383;
 
 const state = /* @__PURE__ */ createObservation();
+const float = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(4));
 const UNTURNED = /* @__PURE__ */ quat();
 /** Every field is written as it was given, so no unit is converted, and any axis serves for checking an angle. */
 const AS_GIVEN = { up: /* @__PURE__ */ vec3(0, 1, 0), timeUnit: 1, velocityUnit: 1000 };
@@ -40,13 +44,30 @@ function countOf(field: string, value: number, step: number): number {
   throw new RangeError(`Ghostline: "${field}" holds ${value}, which is too large to encode in steps of ${step}`);
 }
 
+export function writeId(out: Writer, id: EntityId): void {
+  demand(typeof id === 'string' || Number.isFinite(id), 'an id in a batch', 'a string or a finite number', id);
+  if (typeof id === 'number' && Number.isInteger(id) && id >= 0 && id <= LARGEST_COUNT) out.unsigned(2 * id);
+  else {
+    out.unsigned(2 * String(id).length + 1);
+    out.text(String(id));
+  }
+}
+
+export function readId(from: Reader): EntityId {
+  const head = from.unsigned();
+  return head % 2 ? from.text((head - 1) / 2) : head / 2;
+}
+
 function jsonOf(data: unknown): string {
   const text = JSON.stringify(data);
   demand(text !== undefined, '"data" in a snapshot to encode', 'something that JSON can hold', data);
   return text;
 }
 
-function flagsOf({ rotation, angularVelocity, data }: Snapshot): number {
+export const needsVersion2 = (snapshot: Snapshot | undefined): boolean =>
+  isId(snapshot?.parent) || isObject(snapshot?.values);
+
+function flagsOf({ rotation, angularVelocity, values, data }: Snapshot): number {
   const { time, position, velocity, acceleration, sent } = state;
   const isFlat = (axis: keyof Vec3): boolean => !position[axis] && !velocity[axis] && !acceleration[axis];
   return (
@@ -59,7 +80,9 @@ function flagsOf({ rotation, angularVelocity, data }: Snapshot): number {
     (state.teleport ? TELEPORT : 0) |
     (sent.acceleration ? ACCELERATION : 0) |
     (sent.angularVelocity ? (isNumber(angularVelocity) ? SPIN_RATE : SPIN_VECTOR) : 0) |
-    (data === undefined ? 0 : DATA)
+    (data === undefined ? 0 : DATA) |
+    (state.parent === undefined ? 0 : PARENT) |
+    (isObject(values) ? VALUES : 0)
   );
 }
 
@@ -105,6 +128,30 @@ export function writeFields(out: Writer, snapshot: Snapshot, steps: Steps, base:
     out.unsigned(text.length);
     out.text(text);
   }
+  if (flags & PARENT) writeId(out, snapshot.parent as EntityId);
+  if (flags & VALUES) writeValues(out, snapshot.values ?? {});
+}
+
+/** Values come in any unit, so each is a 32-bit float: whole numbers are exact up to 16 million. */
+function writeValues(out: Writer, values: Readonly<Record<string, number>>): void {
+  out.unsigned(Object.keys(values).length);
+  for (const [name, value] of Object.entries(values)) {
+    out.unsigned(name.length);
+    out.text(name);
+    float.setFloat32(0, value);
+    out.fixed(float.getUint32(0), 4);
+  }
+}
+
+function readValues(from: Reader): Record<string, number> {
+  const length = from.unsigned();
+  if (length > MOST_VALUES) throw new DecodeError('damaged', `it is damaged: it claims ${length} values`);
+  const entries = Array.from({ length }, () => {
+    const name = from.text(from.unsigned());
+    float.setUint32(0, from.fixed(4));
+    return [name, float.getFloat32(0)];
+  });
+  return Object.fromEntries(entries);
 }
 
 function parseData(text: string): unknown {
@@ -139,5 +186,7 @@ export function readFields(from: Reader, steps: Steps, base: TimeBase): Snapshot
   }
   if (flags & TELEPORT) snapshot.teleport = true;
   if (flags & DATA) snapshot.data = parseData(from.text(from.unsigned()));
+  if (flags & PARENT) snapshot.parent = readId(from);
+  if (flags & VALUES) snapshot.values = readValues(from);
   return snapshot;
 }

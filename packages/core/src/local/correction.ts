@@ -1,6 +1,6 @@
+import { type Placement, placement } from '../math/placement.js';
 import { turnBetween, turnBy } from '../math/quaternion.js';
 import { addScaled, scale, subtract, type Vec3, vec3, zero } from '../math/vector.js';
-import { type Placement, placement } from './placement.js';
 
 /** A critically damped spring released from rest has a tenth left after this many time constants. */
 const TIME_CONSTANTS = 3.89;

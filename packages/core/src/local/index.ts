@@ -1,5 +1,7 @@
 // Client-side prediction and reconciliation. `local-player.ts` steps the game's own rule, keeps a copy of each input
-// (`copy-input.ts`), and replays them from each server state. `placement.ts` reads where a state is drawn, and
-// `correction.ts` smooths the jump that a replay makes.
+// (`copy-input.ts`), and replays them from each server state. `world/` does the same for many bodies. Both draw
+// through `smoothed.ts`, where `correction.ts` closes the gap that a replay opens.
 export { createLocalPlayer } from './local-player.js';
 export type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './types.js';
+export type { Body, Divergence, Effect, PredictedWorld, PredictedWorldOptions, WorldState } from './world/types.js';
+export { createPredictedWorld } from './world/world.js';

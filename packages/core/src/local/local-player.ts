@@ -1,11 +1,12 @@
 import { demand, demandVector, isNumber, isObject } from '../check.js';
+import { mix, type Placement, placement } from '../math/placement.js';
 import { angleAbout, turnBetween } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
 import { distance, length, normalize, vec3 } from '../math/vector.js';
 import { copyInput } from './copy-input.js';
-import { Correction } from './correction.js';
 import { checkLocalPlayerOptions } from './options.js';
-import { mix, type Placement, placement, readPlacement } from './placement.js';
+import { readPlacement } from './read-placement.js';
+import { Smoothed } from './smoothed.js';
 import type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './types.js';
 
 /** An answer from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
@@ -37,7 +38,6 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
   const up = demandVector('up', options.up ?? [0, 1, 0]);
   demand(normalize(up, up) > 0, 'the option "up" of createLocalPlayer', 'a vector that is not zero', options.up);
 
-  const correction = new Correction(smoothing);
   const pose = { ...placement(), angle: 0 };
   /** The inputs of the ticks up to `tick`, with no gaps. */
   const inputs: Input[] = [];
@@ -45,10 +45,7 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
   let answeredTick = Number.NEGATIVE_INFINITY;
   let teleportTick = Number.NEGATIVE_INFINITY;
   let lastCorrection = { distance: 0, angle: 0 };
-  let predicted = demandPlacement(state, tick);
-  // An answer leaves these two alone, so whatever the time being drawn, nothing on screen jumps.
-  let drawn = predicted;
-  let drawnBefore = predicted;
+  const smoothed = new Smoothed(demandPlacement(state, tick), { tickLength, smoothing, snapDistance });
 
   function demandPlacement(of: State, atTick: number): Placement {
     const located = locate(of);
@@ -67,25 +64,11 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
     }
   }
 
-  function snap(): void {
-    correction.clear();
-    drawn = predicted;
-    drawnBefore = predicted;
-  }
-
-  /** Moves on to a tick that was never predicted, carrying the motion along so that it is not taken for an error. */
-  function skip(ticks: number): void {
-    const ahead = (by: number): Placement => mix(placement(), drawnBefore, drawn, by + 1);
-    [drawnBefore, drawn] = [ahead(ticks - 1), ahead(ticks)];
-    predicted = drawn;
-    tick += ticks;
-  }
-
   /** A teleport that was overtaken still forbids sliding; one that is too old to replay waits for the next answer. */
   function noteLateTeleport(at: number): void {
     if (at <= teleportTick) return;
     teleportTick = at;
-    if (at <= answeredTick) snap();
+    if (at <= answeredTick) smoothed.snap();
   }
 
   function reconcile(answer: ServerAnswer<State>): ReturnType<LocalPlayer<State, Input>['reconcile']> {
@@ -104,10 +87,11 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
     if (!corrected) return 'invalid';
 
     const wasPaused = -behind * tickLength > LONGEST_SKIP;
-    if (wasPaused) tick = answer.tick;
-    else if (behind < 0) skip(-behind);
+    if (behind < 0 && !wasPaused) smoothed.coast(-behind);
+    tick = Math.max(tick, answer.tick);
     if (answer.teleport === true) teleportTick = answer.tick;
     const teleported = teleportTick > answeredTick;
+    const { predicted } = smoothed;
     lastCorrection = {
       distance: distance(predicted.position, corrected.position),
       angle: length(turnBetween(vec3(), predicted.rotation, corrected.rotation)),
@@ -115,9 +99,8 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
     inputs.splice(0, covered);
     answeredTick = answer.tick;
     state = replayed;
-    predicted = corrected;
-    if (teleported || wasPaused || lastCorrection.distance > snapDistance) snap();
-    else correction.span(predicted, drawn);
+    smoothed.correct(corrected);
+    if (teleported || wasPaused) smoothed.snap();
     return 'accepted';
   }
 
@@ -126,19 +109,15 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
       const kept = copyInput(input);
       const next = step(state, kept, tick + 1);
       const placed = demandPlacement(next, tick + 1);
-      const jumped = distance(placed.position, predicted.position) > snapDistance;
       if (inputs.push(kept) > history) inputs.shift();
       state = next;
-      predicted = placed;
-      drawnBefore = drawn;
-      drawn = correction.advance(predicted, tickLength);
-      if (jumped) snap();
+      smoothed.advance(placed);
       return ++tick;
     },
     reconcile,
     pose(time: number): LocalPose {
       demand(isNumber(time), 'the time given to pose', 'a number of ms', time);
-      mix(pose, drawnBefore, drawn, clamp(time / tickLength - tick + 1, 0, 1));
+      mix(pose, smoothed.drawnBefore, smoothed.drawn, clamp(time / tickLength - tick + 1, 0, 1));
       pose.angle = angleAbout(pose.rotation, up);
       return pose;
     },

@@ -1,7 +1,7 @@
 import { A_DURATION, A_FUNCTION, A_POSITIVE_NUMBER, A_VECTOR, checkOptions, demand, type Rule } from '../check.js';
 import type { LocalPlayerOptions } from './types.js';
 
-const RULES: Record<keyof LocalPlayerOptions<unknown, unknown>, Rule> = {
+export const LOCAL_PLAYER_RULES: Record<keyof LocalPlayerOptions<unknown, unknown>, Rule> = {
   state: [() => true, 'the state to start from'],
   tick: [Number.isSafeInteger, 'a whole number'],
   tickLength: A_POSITIVE_NUMBER,
@@ -14,8 +14,13 @@ const RULES: Record<keyof LocalPlayerOptions<unknown, unknown>, Rule> = {
 };
 
 export function checkLocalPlayerOptions<State, Input>(options: LocalPlayerOptions<State, Input>): void {
-  checkOptions('createLocalPlayer', options, RULES);
+  checkOptions('createLocalPlayer', options, LOCAL_PLAYER_RULES);
   for (const name of ['state', 'tickLength', 'step', 'locate'] as const) {
-    demand(options[name] !== undefined, `the option "${name}" of createLocalPlayer`, RULES[name][1], undefined);
+    demand(
+      options[name] !== undefined,
+      `the option "${name}" of createLocalPlayer`,
+      LOCAL_PLAYER_RULES[name][1],
+      undefined,
+    );
   }
 }

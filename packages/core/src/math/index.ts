@@ -2,6 +2,7 @@
 //
 //   scalar.ts, vector.ts, quaternion.ts, motion.ts   the values, and operations on them
 //   hermite.ts, keyframes.ts                         a curve between two snapshots, and through many
+//   placement.ts                                     a position with a rotation, and frames of reference
 //   wrapping.ts                                      worlds whose edges meet
 //   banded.ts                                        a linear solver, for the ideal line
 //   shape.ts                                         objects and arrays whose numbers V8 keeps unboxed

@@ -15,6 +15,7 @@ export const createObservation = (): Observation => ({
   teleport: false,
   late: false,
   strategy: undefined,
+  parent: undefined,
 });
 
 export function copyObservation(out: Observation, from: Observation): void {
@@ -33,4 +34,5 @@ export function copyObservation(out: Observation, from: Observation): void {
   out.teleport = from.teleport;
   out.late = from.late;
   out.strategy = from.strategy;
+  out.parent = from.parent;
 }

@@ -42,5 +42,7 @@ export const WORLD_RULES: Record<Exclude<keyof InterpolatorOptions, keyof Interp
     (value) => isObject(value) && !Array.isArray(value) && Object.entries(value).every(isRange),
     'ranges by axis, like { x: [0, 800] }',
   ],
+  onSpawn: A_FUNCTION,
+  onDespawn: A_FUNCTION,
   onWarning: A_FUNCTION,
 };

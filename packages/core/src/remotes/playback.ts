@@ -1,4 +1,5 @@
 import type { Motion } from '../math/motion.js';
+import type { Placement } from '../math/placement.js';
 import type { Quat } from '../math/quaternion.js';
 import type { Instant, SenderTiming } from '../timing/index.js';
 import type { EntityOptions } from '../types/options.js';
@@ -30,6 +31,12 @@ export interface Playback {
   capturePose?(drawTime: number): void;
   observe(observation: Observation, drawTime: number): void;
   observeLate(observation: Observation, drawTime: number): void;
+  /** Tells that the entity ends at that time on its timeline. */
+  despawn?(time: number): void;
+  /** The moment on the timeline that is shown at a draw time. */
+  shownAt(drawTime: number): number;
+  /** Writes where the snapshots put the entity at a recent time on its timeline. */
+  locate(time: number, out: Placement): void;
   /** Writes the pose at the instant's `drawTime`, and leaves the moment that it shows in `shownTime`. */
   draw(instant: Instant, pose: DrawnPose): void;
   diagnose(instant: Instant, pose: DrawnPose): Omit<Diagnostics, 'age'>;

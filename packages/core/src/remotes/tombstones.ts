@@ -1,3 +1,4 @@
+import type { SenderTiming } from '../timing/index.js';
 import type { Observation } from '../types/predictor.js';
 
 /** At this many, the oldest removal is forgotten. */
@@ -14,6 +15,16 @@ export type Tombstone = readonly [
   isShared: boolean,
   removedAt: number,
 ];
+
+/** What to remember of an entity that ends `now`, on the clock of arrivals, or ended at `time` on its timeline. */
+export function tombstoneOf(timing: SenderTiming, now: number, time?: number): Tombstone {
+  const { counter, fit, cadence, epoch, arrivedAt } = timing;
+  const earliest = cadence.newest + now - arrivedAt;
+  // A snapshot with no time is judged by its arrival.
+  const origin = counter ? earliest - now : epoch;
+  const present = Math.max(timing.timeAt(now), cadence.newest);
+  return [(time ?? present) - origin, (time ?? earliest) - origin, !fit, now];
+}
 
 /** Remembers removed entities, so that a snapshot still on its way does not bring one back. */
 export class Tombstones {

@@ -2,6 +2,8 @@ import { isNumber, isObject, readRotation, readVector } from '../check.js';
 import { setQuat } from '../math/quaternion.js';
 import { scale, zero } from '../math/vector.js';
 import type { Observation, StrategyFix } from '../types/predictor.js';
+import type { EntityId } from '../types/remotes.js';
+import { MOST_VALUES } from './values.js';
 import type { World } from './world.js';
 
 /** Beyond this many ms, a time is too coarse to count in. */
@@ -19,10 +21,24 @@ export const FIELD_TAKES = {
   angularVelocity: `a finite number or ${VECTOR}`,
   teleport: 'true or false',
   strategy: '{ hash, id, distance, speed }, as the sender made it',
+  parent: "an entity's id",
+  values: `an object of up to ${MOST_VALUES} finite numbers`,
 } as const;
 
 /** JSON and most codecs write an absent field as null. */
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
+export const isId = (id: unknown): id is EntityId => typeof id === 'string' || Number.isFinite(id);
+
+/** A game may pass a whole scene object as a snapshot, whose own `parent` is another. */
+const isInstance = (value: unknown): boolean =>
+  isObject(value) && !Array.isArray(value) && Object.getPrototypeOf(value) !== Object.prototype;
+
+function areValues(values: unknown): boolean {
+  const entries = isObject(values) && !Array.isArray(values) ? Object.entries(values) : undefined;
+  const isFit = ([name, value]: [string, unknown]): boolean => isNumber(value) && name !== '__proto__';
+  return entries !== undefined && entries.length <= MOST_VALUES && entries.every(isFit);
+}
 
 function readStrategy(value: unknown): StrategyFix | undefined {
   if (!isObject(value)) return undefined;
@@ -38,7 +54,7 @@ export function readSnapshot(
   { up, timeUnit, velocityUnit }: Pick<World, 'up' | 'timeUnit' | 'velocityUnit'>,
 ): keyof typeof FIELD_TAKES | undefined {
   if (!isObject(snapshot)) return 'snapshot';
-  const { time, position, velocity, acceleration, rotation, angularVelocity, teleport } = snapshot;
+  const { time, position, velocity, acceleration, rotation, angularVelocity, teleport, parent, values } = snapshot;
   const { sent } = out;
   sent.velocity = isGiven(velocity);
   sent.acceleration = isGiven(acceleration);
@@ -60,6 +76,9 @@ export function readSnapshot(
   if (isGiven(teleport) && typeof teleport !== 'boolean' && teleport !== 0 && teleport !== 1) return 'teleport';
   out.strategy = readStrategy(snapshot.strategy);
   if (isGiven(snapshot.strategy) && !out.strategy) return 'strategy';
+  out.parent = isId(parent) ? String(parent) : undefined;
+  if (isGiven(parent) && !isId(parent) && !isInstance(parent)) return 'parent';
+  if (isGiven(values) && typeof values !== 'function' && !areValues(values)) return 'values';
 
   const perSecond = 1000 / velocityUnit;
   scale(out.velocity, out.velocity, perSecond);

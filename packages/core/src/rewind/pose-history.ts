@@ -69,10 +69,12 @@ export interface ClientView {
 export interface PoseHistory<Data = unknown> {
   /** Call it each tick for each entity. Returns false, and keeps nothing, unless the pose is that entity's newest. */
   record(id: EntityId, pose: RecordedPose<Data>): boolean;
-  /** Where an entity was. Undefined if it is unknown, or had not yet appeared. It never extrapolates. */
+  /** Where an entity was. Undefined if it is unknown, or was not alive then. It never extrapolates. */
   at(id: EntityId, time: number): RewoundPose<Data> | undefined;
   /** Every entity as it was, by id. The present is not touched, so there is nothing to restore. */
   rewind(time: number): Map<string, RewoundPose<Data>>;
+  /** Ends an entity's life at `time`. It can still be rewound to before that. Recording it again starts a new life. */
+  despawn(id: EntityId, time: number): void;
   /** Forgets an entity, and its past. */
   remove(id: EntityId): void;
   /** Forgets every entity. */
@@ -81,8 +83,8 @@ export interface PoseHistory<Data = unknown> {
 
 interface Trail<Data> {
   bornAt: number;
-  /** Oldest first. */
-  poses: (RewoundPose<Data> & { teleport: boolean })[];
+  /** Oldest first. The last of a life has the time of its end. */
+  poses: (RewoundPose<Data> & { teleport: boolean; diedAt?: number })[];
 }
 
 /**
@@ -119,6 +121,8 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
   const up = demandVector('up', options.up ?? [0, 1, 0]);
   demand(normalize(up, up) > 0, 'the option "up" of createPoseHistory', 'a direction', options.up);
   const trails = new Map<string, Trail<Data>>();
+  /** By id, the entities that are dead now, and since when. */
+  const dead = new Map<string, number>();
   const turn = vec3();
 
   function at(id: EntityId, asked: number): RewoundPose<Data> | undefined {
@@ -134,12 +138,24 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
     let index = poses.length - 1;
     while (poses[index].time > time) index--;
     const [from, to = from] = [poses[index], poses[index + 1]];
-    const share = to === from || to.teleport ? 0 : (time - from.time) / (to.time - from.time);
+    if (Math.max(asked, time) >= (from.diedAt ?? Infinity)) return undefined;
+    const share =
+      to === from || to.teleport || from.diedAt !== undefined ? 0 : (time - from.time) / (to.time - from.time);
     const rotation = turnBy(quat(), from.rotation, turnBetween(turn, from.rotation, to.rotation), share);
     const position = { ...to.position };
     wrapping.unwrap(position, from.position);
     wrapping.wrap(lerp(position, from.position, position, share));
     return { time, position, rotation, data: from.data };
+  }
+
+  /** Drops the dead that no rewind from `now` can reach. */
+  function forgetDead(now: number): void {
+    for (const [id, diedAt] of dead) if (diedAt < now - duration) remove(id);
+  }
+
+  function remove(id: EntityId): void {
+    trails.delete(String(id));
+    dead.delete(String(id));
   }
 
   return {
@@ -157,7 +173,11 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
       const trail = trails.get(String(id)) ?? { bornAt: time, poses: [] };
       const { poses } = trail;
       if (poses.length > 0 && time <= poses[poses.length - 1].time) return false;
+      // One entity's wild time must not bury the others.
+      const isSteady = poses.length > 0 && time - poses[poses.length - 1].time < duration;
       trails.set(String(id), trail);
+      dead.delete(String(id));
+      if (isSteady) forgetDead(time);
       poses.push({ time, position, rotation, teleport, data });
       // One pose from before the limit stays, to interpolate from.
       while (poses.length > capacity || poses[1]?.time <= time - duration) poses.shift();
@@ -172,11 +192,17 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
       }
       return world;
     },
-    remove(id: EntityId): void {
-      trails.delete(String(id));
+    despawn(id: EntityId, time: number): void {
+      demand(isNumber(time), 'the time of a despawn', 'a finite number of ms', time);
+      const last = trails.get(String(id))?.poses.at(-1);
+      if (!last) return;
+      last.diedAt = time;
+      dead.set(String(id), time);
     },
+    remove,
     clear(): void {
       trails.clear();
+      dead.clear();
     },
   };
 }

@@ -1,4 +1,4 @@
-import { checkOptions, demand, isNumber } from '../check.js';
+import { checkOptions, demand, isNumber, isObject } from '../check.js';
 import { turnBetween } from '../math/quaternion.js';
 import { copy, distance, length, vec3 } from '../math/vector.js';
 import { straightLine } from '../predictors/straight-line.js';
@@ -46,6 +46,8 @@ function snapshotOf<Data>(state: Observation, given: Snapshot<Data>): TimedSnaps
     snapshot.angularVelocity = isNumber(given.angularVelocity) ? given.angularVelocity : { ...angularVelocity };
   }
   if (state.teleport) snapshot.teleport = true;
+  if (state.parent !== undefined) snapshot.parent = given.parent;
+  if (isObject(given.values)) snapshot.values = { ...given.values };
   if (given.data !== undefined) snapshot.data = given.data;
   return snapshot;
 }
@@ -70,6 +72,7 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
   const drift = { time: -Infinity, sentAt: -Infinity, distance: 0, angle: 0, integral: 0 };
   const nearby = vec3();
   let last: TimedSnapshot<Data> | undefined;
+  let sentParent: string | undefined;
   let isForced = false;
   let owesTeleport = false;
   let resendsLeft = 0;
@@ -87,12 +90,15 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
    */
   function complete(): boolean {
     const { position, velocity } = unwrapped;
+    const isNewFrame = state.parent !== unwrapped.parent;
+    isForced ||= isNewFrame;
     copyObservation(unwrapped, state);
+    unwrapped.teleport ||= isNewFrame;
     world.wrapping.unwrap(position, teleports.position);
     if (estimator.isRepeat(state.time, position) && !state.teleport && !isForced) return false;
     teleports.observe(unwrapped, 0);
-    if (last) state.teleport = unwrapped.teleport;
-    estimator.add(state.time, position, state.teleport, velocity);
+    if (last && !isNewFrame) state.teleport = unwrapped.teleport;
+    estimator.add(state.time, position, unwrapped.teleport, velocity);
     if (!state.sent.velocity) copy(state.velocity, velocity);
     return true;
   }
@@ -113,6 +119,8 @@ export function createSender<Data = unknown>(options: SenderOptions = {}): Sende
     if (strategy) exact.strategy = strategy;
     last = codec ? (codec.decode(codec.encode(exact)) as TimedSnapshot<Data>) : exact;
     readSnapshot(received, last, world);
+    received.teleport ||= received.parent !== sentParent;
+    sentParent = received.parent;
     model.observe(received);
     Object.assign(drift, { sentAt: state.time, distance: 0, angle: 0, integral: 0 });
     isForced = false;

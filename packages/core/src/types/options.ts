@@ -37,6 +37,11 @@ export interface EntityOptions {
   sendsOnChange?: boolean;
   /** Turns an entity whose snapshots have no rotation to face the way it moves. Default: true. */
   faceTravel?: boolean;
+  /**
+   * The game's walls, so that a stop or a bounce is foreseen. It is called for each step of a forecast, and corrects
+   * `to` and `velocity` in place. A rider's forecast is not in the world, and does without. Default: none.
+   */
+  collide?: (from: Readonly<Vec3>, to: Vec3, velocity: Vec3, id: string) => void;
   /** Moves a position, in place, out of the game's walls before it is drawn. It runs for each entity in each frame. */
   constrain?: (position: Vec3, id: string) => void;
 }
@@ -60,6 +65,10 @@ export interface RemotesOptions extends EntityOptions {
   wrap?: { [Axis in keyof Vec3]?: readonly [lowest: number, highest: number] };
   /** A route memory to share, or one with another capacity. Default: a new, empty one. */
   routes?: Routes;
+  /** Called from `update`, when an entity's first moment is drawn. Its pose is ready. */
+  onSpawn?: (id: string) => void;
+  /** Called from `update`, when the time given to `despawn` is drawn, and at once by `remove`. Its last pose can be read. */
+  onDespawn?: (id: string) => void;
   /** Receives each warning, once per cause. Default: `console.warn`. */
   onWarning?: (message: string) => void;
 }

@@ -48,6 +48,8 @@ export interface Observation extends Motion {
   late: boolean;
   /** As the sender's annotator gave it. */
   strategy?: StrategyFix;
+  /** The entity in whose frame it is, if not in the world's. A change of frame comes as a teleport. */
+  parent?: string;
 }
 
 /** An entity's latest snapshots since its last teleport, late ones too, in order of time. Index 0 is the newest. */
@@ -106,6 +108,8 @@ export interface Tracker extends Trajectory {
   observe(observation: Observation): void;
   /** Takes a snapshot that was overtaken on the way. */
   observeLate?(observation: Observation): void;
+  /** Tells that the entity ends at `time`, for a tracker that draws the past and would otherwise wait for a snapshot. */
+  despawn?(time: number): void;
   /** Writes the rotation at `time`. Without this, the library turns the entity by its spin and its path. */
   orient?(time: number, out: Quat): void;
   /** The moment that is shown at a draw time, if the tracker draws the past. It releases snapshots' `data`, and overrules `delay`. */

@@ -9,7 +9,7 @@ export type EntityId = string | number;
 
 /** An entity's state as its sender knew it. Only `position` is needed: the rest is estimated. */
 export interface Snapshot<Data = unknown> {
-  /** In the world: `{ x, y, z? }`, or an array. */
+  /** `{ x, y, z? }`, or an array. */
   position: VectorLike;
   /** When it was true, in ms or the `timeUnit`: on the shared clock or, with `latency`, on the sender's. Default: one interval after the last. */
   time?: number;
@@ -25,6 +25,10 @@ export interface Snapshot<Data = unknown> {
   teleport?: boolean;
   /** Set by a sender that runs `hybridStrategy()`. Pass it on as it is. */
   strategy?: StrategyFix;
+  /** The entity that this one rides on. Position, rotation and velocity are then in its frame. Default: the world. */
+  parent?: EntityId;
+  /** Up to 64 numbers, such as health, that are smoothed on the pose's timeline. One that is left out stays as it was. */
+  values?: Readonly<Record<string, number>>;
   /** The game's own state. It comes back on the pose when its time is drawn. */
   data?: Data;
 }
@@ -44,9 +48,19 @@ export interface Pose<Data = unknown> {
   readonly angle: number;
   /** `'stale'` once silence has outlasted the horizon. */
   readonly status: 'live' | 'stale';
+  /** The snapshots' `values`, smoothed. */
+  readonly values: Readonly<Record<string, number>>;
   /** That of the newest snapshot whose time has been drawn. */
   readonly data: Data | undefined;
 }
+
+/** A pose that the game predicts itself. It is copied at once. */
+export interface OverridingPose<Data = unknown>
+  extends Pick<Pose, 'position' | 'rotation'>,
+    Partial<Pick<Pose<Data>, 'velocity' | 'values' | 'data'>> {}
+
+/** Gives an entity's pose at a draw time, or undefined to hand it back to its snapshots. */
+export type PoseSource<Data = unknown> = (drawTime: number) => OverridingPose<Data> | undefined;
 
 /** How well an entity is being drawn. */
 export interface Diagnostics {
@@ -83,6 +97,16 @@ export interface Remotes<Data = unknown> {
    * it with a shot, for lag compensation.
    */
   shownTime(id: EntityId): number | undefined;
+  /**
+   * Has an entity leave when `time`, on the clock of its snapshots, is drawn. With no time, it is as if one had come
+   * with this call. Snapshots from after that time are a new life. Never throws on network data.
+   */
+  despawn(id: EntityId, time?: number): void;
+  /**
+   * Draws an entity, which need not exist yet, from the game's own prediction instead of its snapshots. `undefined`
+   * hands it back, or removes it if it has had none. Neither way jumps.
+   */
+  override(id: EntityId, source: PoseSource<Data> | undefined): void;
   /** Forgets an entity and its own options. A snapshot made before now does not bring it back. */
   remove(id: EntityId): void;
   /** The id of every entity, as a string. */

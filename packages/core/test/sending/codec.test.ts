@@ -100,7 +100,7 @@ test('errors name their cause', () => {
   const bytes = codec.encode({ position: [1, 2] });
   expect(() => codec.decode(Buffer.from('{"x":1}'))).toThrow(/not a Ghostline snapshot/);
   expect(() => codec.decode(new Blob([]))).toThrow(/binaryType/);
-  expect(() => codec.decode(Uint8Array.of(0xc1, 4))).toThrow(/version 2/);
+  expect(() => codec.decode(Uint8Array.of(0xc1, 6))).toThrow(/version 3/);
   expect(() => codec.decodeBatch(bytes)).toThrow(/use decode$/);
   expect(() => codec.decode(Uint8Array.of(...bytes, 0))).toThrow(/after its end/);
   expect(() => createCodec({ positionStep: 1 }).decode(bytes)).toThrow(/other steps/);
@@ -108,8 +108,11 @@ test('errors name their cause', () => {
   expect(() => codec.encode({ position: [0, 0], velocity: [Number.NaN, 0] })).toThrow(/"velocity"/);
 });
 
-test('version 1 is read and written byte for byte', () => {
-  const { single, batch } = JSON.parse(readFileSync(new URL('../fixtures/codec-v1.json', import.meta.url), 'utf8'));
+test.each([1, 2])('version %i is read and written byte for byte', (version) => {
+  const { single, batch } = JSON.parse(
+    readFileSync(new URL(`../fixtures/codec-v${version}.json`, import.meta.url), 'utf8'),
+  );
+  expect(Buffer.from(single.hex, 'hex')[1] >> 1).toBe(version);
   expect(codec.decode(Buffer.from(single.hex, 'hex'))).toEqual(single.snapshot);
   expect(codec.decodeBatch(Buffer.from(batch.hex, 'hex'))).toMatchObject(batch.entries);
   expect(Buffer.from(codec.encode(single.snapshot)).toString('hex')).toBe(single.hex);

@@ -1,5 +1,7 @@
+import { motion } from '../../math/motion.js';
+import type { Placement } from '../../math/placement.js';
 import { copyQuat, quat } from '../../math/quaternion.js';
-import { length, scale, type Vec3 } from '../../math/vector.js';
+import { copy, length, scale, type Vec3 } from '../../math/vector.js';
 import { horizonOf } from '../../remotes/horizon.js';
 import type { DrawnPose, Playback, PlaybackContext } from '../../remotes/playback.js';
 import type { Instant, SenderTiming } from '../../timing/index.js';
@@ -7,6 +9,8 @@ import type { EntityOptions } from '../../types/options.js';
 import type { Observation } from '../../types/predictor.js';
 import type { DebugLine, Diagnostics } from '../../types/remotes.js';
 import { InterpolationTracker } from './tracker.js';
+
+const located = motion();
 
 /** The playback of `createInterpolator`. It needs no estimate, prediction or convergence. */
 export class InterpolationPlayback implements Playback {
@@ -51,6 +55,18 @@ export class InterpolationPlayback implements Playback {
   observeLate(observation: Observation): void {
     if (!observation.sent.rotation) copyQuat(observation.rotation, this.#rotation);
     this.#tracker.observeLate(observation);
+  }
+
+  shownAt(drawTime: number): number {
+    return this.#tracker.shownTime(this.#timing.timeAt(drawTime));
+  }
+
+  locate(time: number, out: Placement): void {
+    const { keyframes } = this.#tracker;
+    keyframes.time = time;
+    keyframes.sample(located);
+    copy(out.position, located.position);
+    keyframes.orient(out.rotation);
   }
 
   draw(instant: Instant, pose: DrawnPose): void {

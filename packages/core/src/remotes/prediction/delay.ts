@@ -1,5 +1,5 @@
 import { Keyframes } from '../../math/keyframes.js';
-import { type Motion, motion } from '../../math/motion.js';
+import { type Motion, motion, type Trajectory } from '../../math/motion.js';
 import { clamp } from '../../math/scalar.js';
 import { subtract, vec3 } from '../../math/vector.js';
 import type { Instant } from '../../timing/index.js';
@@ -91,13 +91,13 @@ export class Delay {
   }
 
   /** Writes the motion at the instant's `easedTime`. */
-  sample(instant: Instant, tracker: Tracker, out: Motion): void {
+  sample(instant: Instant, forecast: Trajectory, out: Motion): void {
     if (this.isInterpolating(instant)) {
       this.keyframes.time = instant.easedTime;
       this.keyframes.sample(out);
       return;
     }
-    tracker.sample(instant.easedTime, out);
+    forecast.sample(instant.easedTime, out);
     const left = Math.max(0, 1 - (instant.easedTime - this.#newest) / this.#interval);
     out.position.x += this.#seam.x * left;
     out.position.y += this.#seam.y * left;

@@ -1,7 +1,7 @@
 // The playback of `createRemotes`. `prediction.ts` runs these stages for each snapshot, and the last three for each frame:
 //
 //   estimator.ts   fills in what the snapshot lacks, from history.ts
-//   path.ts        the predictor's tracker, seen through delay.ts and timeout.ts: the trajectory by draw time
+//   path.ts        the predictor's tracker, seen through collisions.ts, delay.ts and timeout.ts: the trajectory by draw time
 //   smoothing.ts   the convergence's blend, which takes what is drawn onto each new trajectory
 //   ../rotation/   the same two jobs for rotation
 //

@@ -1,4 +1,4 @@
-import { A_BOOLEAN, isObject, type Rule } from '../../check.js';
+import { A_BOOLEAN, A_FUNCTION, isObject, type Rule } from '../../check.js';
 import type { EntityOptions } from '../../types/options.js';
 import { BASIC_ENTITY_RULES } from '../options.js';
 
@@ -12,5 +12,6 @@ export const entityRules = (): Record<keyof EntityOptions, Rule> => ({
   convergence: falseOr('createBlend', 'a convergence like spring()'),
   course: falseOr('project', 'a course from createCourse()'),
   faceTravel: A_BOOLEAN,
+  collide: A_FUNCTION,
   ...BASIC_ENTITY_RULES,
 });

@@ -1,17 +1,20 @@
 import type { Motion, Trajectory } from '../../math/motion.js';
 import { Instant, type SenderClock } from '../../timing/index.js';
 import type { Tracker } from '../../types/predictor.js';
+import type { Collisions } from './collisions.js';
 import type { Delay } from './delay.js';
 import { Timeout } from './timeout.js';
 
 /** Not the frame's own, as a blend may sample the path in the middle of one. */
 const asked = new Instant();
 
-/** An entity's trajectory by draw time, with no smoothing: its tracker, seen through its clock, its delay and its timeout. */
+/** An entity's trajectory by draw time, with no smoothing: its tracker, seen through the game's walls, its clock, its delay and its timeout. */
 export class Path implements Trajectory {
   tracker!: Tracker;
   /** Absent for an entity that is drawn at the present, and for a tracker that chooses its own moment. */
   delay: Delay | undefined;
+  /** Present if the game's walls apply to the tracker's forecast. */
+  collisions: Collisions | undefined;
   readonly timeout = new Timeout();
   readonly #clock: SenderClock;
 
@@ -35,8 +38,9 @@ export class Path implements Trajectory {
 
   /** Writes the motion at an instant whose times have been read. */
   sampleAt(instant: Instant, out: Motion): void {
-    if (this.delay) this.delay.sample(instant, this.tracker, out);
-    else this.tracker.sample(instant.easedTime, out);
+    const forecast = this.collisions ?? this.tracker;
+    if (this.delay) this.delay.sample(instant, forecast, out);
+    else forecast.sample(instant.easedTime, out);
     out.velocity.x *= instant.rate;
     out.velocity.y *= instant.rate;
     out.velocity.z *= instant.rate;

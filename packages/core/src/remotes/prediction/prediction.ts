@@ -1,6 +1,7 @@
 import { type Motion, motion, type Trajectory } from '../../math/motion.js';
-import { type Quat, quat, setQuat } from '../../math/quaternion.js';
-import { copy, distance, length, type Vec3, vec3, zero } from '../../math/vector.js';
+import type { Placement } from '../../math/placement.js';
+import { type Quat, quat, setQuat, turnBy } from '../../math/quaternion.js';
+import { addScaled, copy, distance, length, type Vec3, vec3, zero } from '../../math/vector.js';
 import { Instant } from '../../timing/index.js';
 import type { Convergence } from '../../types/convergence.js';
 import type { EntityOptions } from '../../types/options.js';
@@ -11,6 +12,7 @@ import { DEFAULT_HORIZON_MS } from '../horizon.js';
 import { copyObservation, createObservation } from '../observation.js';
 import type { DrawnPose, Playback, PlaybackContext } from '../playback.js';
 import { DrawnRotation } from '../rotation/index.js';
+import { Collisions } from './collisions.js';
 import { predictionPoints, snapshotPoints } from './debug-lines.js';
 import { Delay } from './delay.js';
 import { ErrorMeter } from './error-meter.js';
@@ -28,6 +30,8 @@ export interface Defaults {
   /** For a predictor that chooses none. */
   convergence: Convergence;
   routes: Routes;
+  /** For riders, whose positions are not in the world. */
+  ridersRoutes(): Routes;
 }
 
 /** How the drawn pose gets onto a new trajectory: by the convergence, at once, or by being on it already. */
@@ -91,6 +95,7 @@ export class Prediction implements Playback {
     newest.clockShift = 0;
     if (this.#choosePredictor(options) && isLive) path.tracker.observe(newest);
     this.#options = options;
+    this.#chooseCollisions();
     if (path.tracker.shownTime) path.delay = undefined;
     else if (options.delay && !path.delay) {
       path.delay = new Delay();
@@ -117,7 +122,12 @@ export class Prediction implements Playback {
     if (path.delay?.isOver(observation.time + observation.age)) path.delay = undefined;
     path.delay?.noteArrival(observation, history.interval);
     history.changedAt = drawTime;
+    const isNewFrame = observation.parent !== this.#newest.parent;
     this.#estimate(observation);
+    if (isNewFrame) {
+      if (!path.tracker.shownTime) this.#createTracker(this.#options);
+      this.#chooseCollisions();
+    }
     path.tracker.observe(observation);
     this.#rotation.heading.observe(observation, history.interval, this.#options.faceTravel ?? true);
     if (!path.tracker.shownTime) checkLatency(this.#context);
@@ -153,6 +163,23 @@ export class Prediction implements Playback {
       this.#startCorrection(drawTime, teleport ? 'jump' : this.#awaitsTeleport(drawTime) ? 'exact' : 'blend');
   }
 
+  despawn(time: number): void {
+    this.#path.tracker.despawn?.(time);
+  }
+
+  shownAt(drawTime: number): number {
+    const shown = this.#path.shownAt(drawTime);
+    return this.#path.tracker.shownTime?.(shown) ?? shown;
+  }
+
+  locate(time: number, out: Placement): void {
+    const { position, velocity, rotation, angularVelocity } = this.#newest;
+    const seconds = (time - this.#newest.time) / 1000;
+    if (this.#history.sample(time, target)) copy(out.position, target.position);
+    else addScaled(out.position, position, velocity, seconds);
+    turnBy(out.rotation, rotation, angularVelocity, seconds);
+  }
+
   draw(at: Instant, pose: DrawnPose): void {
     const { tracker, timeout } = this.#path;
     this.#drawPose(at, pose, pose.rotation);
@@ -178,16 +205,30 @@ export class Prediction implements Playback {
 
   /** Returns whether there is a new tracker, which has yet to observe anything. */
   #choosePredictor(options: EntityOptions): boolean {
-    const { routes, predictor: usual, convergence } = this.#defaults;
-    const { up, forward, warn, wrapping } = this.#context.world;
+    const { predictor: usual, convergence } = this.#defaults;
     const predictor = options.predictor === false ? lastSnapshot : (options.predictor ?? usual);
     const course = options.course || undefined;
     const isNew = predictor !== this.#predictor || course !== (this.#options.course || undefined);
-    const history = this.#history;
-    if (isNew) this.#path.tracker = predictor.createTracker({ history, routes, course, up, forward, wrapping, warn });
     this.#predictor = predictor;
+    if (isNew) this.#createTracker(options);
     this.#smoothing.configure(options.convergence ?? predictor.convergence ?? convergence);
     return isNew;
+  }
+
+  #createTracker(options: EntityOptions): void {
+    const { up, forward, warn, wrapping } = this.#context.world;
+    const isRider = this.#newest.parent !== undefined;
+    const routes = isRider ? this.#defaults.ridersRoutes() : this.#defaults.routes;
+    const course = (!isRider && options.course) || undefined;
+    const context = { history: this.#history, routes, course, up, forward, wrapping, warn };
+    this.#path.tracker = (this.#predictor as Predictor).createTracker(context);
+  }
+
+  #chooseCollisions(): void {
+    const { collide } = this.#options;
+    const { id, world } = this.#context;
+    const applies = collide && this.#newest.parent === undefined && !this.#path.tracker.shownTime;
+    this.#path.collisions = applies ? new Collisions(collide, id, world.wrapping) : undefined;
   }
 
   /** Completes the newest snapshot, and adds it to the history. */
@@ -239,6 +280,7 @@ export class Prediction implements Playback {
     const smoothing = this.#smoothing;
     const newest = this.#newest;
     const { timing, teleports } = this.#context;
+    path.collisions?.start(path.tracker, newest.time);
     path.timeout.expect(newest, this.#options, path.tracker, timing, path.delay !== undefined);
     let transition = wanted;
     if (jumpsIfFar && wanted === 'blend') {

@@ -1,0 +1,58 @@
+import { mix, type Placement, placement } from '../math/placement.js';
+import { distance } from '../math/vector.js';
+import { Correction } from './correction.js';
+
+/** How corrections are drawn, as the options of those names say. */
+export interface Smoothing {
+  tickLength: number;
+  smoothing: number;
+  snapDistance: number;
+}
+
+/** Where one predicted body is drawn. A correction leaves its last two ticks alone, so nothing on screen jumps. */
+export class Smoothed {
+  predicted: Placement;
+  drawn: Placement;
+  drawnBefore: Placement;
+  readonly #correction: Correction;
+  readonly #options: Smoothing;
+
+  constructor(start: Placement, options: Smoothing) {
+    this.predicted = this.drawn = this.drawnBefore = start;
+    this.#correction = new Correction(options.smoothing);
+    this.#options = options;
+  }
+
+  /** Takes the prediction for the next tick. */
+  advance(next: Placement): void {
+    const jumps = this.#isFar(next);
+    this.predicted = next;
+    this.drawnBefore = this.drawn;
+    this.drawn = this.#correction.advance(next, this.#options.tickLength);
+    if (jumps) this.snap();
+  }
+
+  /** Takes a new prediction for the same tick. */
+  correct(corrected: Placement): void {
+    const jumps = this.#isFar(corrected);
+    this.predicted = corrected;
+    if (jumps) this.snap();
+    else this.#correction.span(corrected, this.drawn);
+  }
+
+  /** Moves on by ticks that were not predicted, carrying the motion along so that it is not taken for an error. */
+  coast(ticks: number): void {
+    const ahead = (by: number): Placement => mix(placement(), this.drawnBefore, this.drawn, by + 1);
+    [this.drawnBefore, this.drawn] = [ahead(ticks - 1), ahead(ticks)];
+    this.predicted = this.drawn;
+  }
+
+  snap(): void {
+    this.#correction.clear();
+    this.drawn = this.drawnBefore = this.predicted;
+  }
+
+  #isFar({ position }: Placement): boolean {
+    return distance(position, this.predicted.position) > this.#options.snapDistance;
+  }
+}
