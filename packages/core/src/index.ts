@@ -4,8 +4,8 @@
 //   receiver:  codec/ -> remotes/ (with timing/, predictors/ and convergence/) -> pose -> adapter/ -> scene object
 //
 // `presets.ts` puts the defaults into the kernel in `remotes/`. Beside that path are `local/` (client-side prediction),
-// `rewind/` (lag compensation), `sync/` (playout buffers) and `course/` (tracks). `types/`, `math/` and `check.ts` serve
-// them all.
+// `inputs/` (the tick loop, input packets and the server's buffer), `rewind/` (lag compensation), `sync/` (playout
+// buffers) and `course/` (tracks). `types/`, `math/` and `check.ts` serve them all.
 export { DecodeError, type DecodeFault } from './codec/bytes.js';
 export { type BatchEntry, type Codec, type CodecOptions, createCodec } from './codec/codec.js';
 export { adaptive } from './convergence/adaptive.js';
@@ -19,6 +19,7 @@ export type { CourseOptions, CoursePoint } from './course/course.js';
 export { createCourse } from './course/course.js';
 export { type IdealLineOptions, idealLine } from './course/ideal-line.js';
 export { type SpeedProfile, type SpeedProfileOptions, speedProfile } from './course/speed-profile.js';
+export * from './inputs/index.js';
 export * from './local/index.js';
 export * from './math/index.js';
 export * from './predictors/index.js';
