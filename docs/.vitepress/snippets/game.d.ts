@@ -5,6 +5,7 @@ type Snapshot = import('@ghostline/core').Snapshot;
 
 interface GameEvents {
   state: [state: GameState];
+  gone: [message: { id: string; time: number }];
   pong: [sentAt: number, serverTime: number];
 }
 

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createInterpolator, createRemotes, interpolation, predictSpawn, projectile } from '../src/index.js';
 import { at, between, least, most, play, steps } from './support/play.js';
@@ -169,3 +170,50 @@ describe.each([
     expect(frames.at(-1).time).toBe(1990);
   });
 });
+
+it.each([createRemotes, createInterpolator])(
+  'pairs each spawn with a despawn, and stays finite, whatever is called: %o',
+  (create) => {
+    const id = fc.constantFrom('a', 'b', 'c');
+    const lag = fc.option(fc.integer({ min: -100, max: 600 }), { nil: undefined });
+    const call = fc.record({
+      verb: fc.constantFrom('receive', 'receive', 'receive', 'receive', 'despawn', 'remove', 'override', 'release'),
+      id,
+      parent: fc.option(id, { nil: undefined, freq: 2 }),
+      lag,
+      wait: fc.nat(150),
+      x: fc.integer({ min: -50, max: 50 }),
+      teleport: fc.constantFrom(false, false, true),
+    });
+    const held = { position: { x: 1, y: 2, z: 3 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };
+    fc.assert(
+      fc.property(fc.array(call, { minLength: 30, maxLength: 80 }), fc.constantFrom(0, 200, 'auto'), (calls, delay) => {
+        const alive = new Set();
+        const remotes = create({
+          delay,
+          onWarning() {},
+          onSpawn: (id) => expect(!alive.has(id) && alive.add(id)).toBeTruthy(),
+          onDespawn: (id) => expect(alive.delete(id)).toBe(true),
+        });
+        let now = 1000;
+        for (const { verb, id, parent, lag, wait, x, teleport } of calls) {
+          now += wait;
+          const time = lag === undefined ? undefined : now - lag;
+          if (verb === 'receive')
+            remotes.receive(id, { time, parent, teleport, position: [x, 0], rotation: x, values: { x } }, now);
+          else if (verb === 'despawn') remotes.despawn(id, time);
+          else if (verb === 'remove') remotes.remove(id);
+          else remotes.override(id, verb === 'override' ? () => held : undefined);
+          remotes.update(now);
+          remotes.debugLines();
+          for (const { position, velocity, angle, values } of [...alive].map(remotes.pose)) {
+            expect(Math.abs(position.x + position.z + velocity.x + angle + (values.x ?? 0))).toBeLessThan(Infinity);
+          }
+        }
+        remotes.clear();
+        expect([...alive, ...remotes.ids()]).toEqual([]);
+      }),
+      { seed: 1, numRuns: 200 },
+    );
+  },
+);

@@ -1,0 +1,1 @@
+declare const player: import('@ghostline/core').LocalPlayer<unknown, unknown>;
