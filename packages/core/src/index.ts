@@ -24,7 +24,6 @@ export * from './local/index.js';
 export * from './math/index.js';
 export * from './predictors/index.js';
 export { character, createInterpolator, createRemotes, projectile, vehicle } from './presets.js';
-export { type PredictSpawnOptions, predictSpawn } from './remotes/predicted-spawn.js';
 export * from './rewind/index.js';
 export * from './sending/index.js';
 export { type BucketSyncOptions, bucketSync } from './sync/bucket-sync.js';

@@ -73,7 +73,7 @@ export function createInterpolator<Data = unknown>(options: InterpolatorOptions 
   return createKernel<Data>(options, {
     entityRules: BASIC_ENTITY_RULES,
     createPlayback: (context) => new InterpolationPlayback(context),
-  });
+  }).remotes;
 }
 
 /**

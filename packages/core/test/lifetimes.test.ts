@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createInterpolator, createRemotes, interpolation, predictSpawn, projectile } from '../src/index.js';
+import { createInterpolator, createRemotes, interpolation, projectile } from '../src/index.js';
 import { at, between, least, most, play, steps } from './support/play.js';
 
 const LATENCY = 80;
@@ -144,7 +144,7 @@ describe.each([
       onDespawn: () => events.push('despawn'),
     });
     function skip(now) {
-      if (now === 1000) predictSpawn(remotes, 'a', { position: [0, 0, 0], velocity: [40, 0, 0] });
+      if (now === 1000) remotes.predictSpawn('a', { position: [0, 0, 0], velocity: [40, 0, 0] });
     }
     return { events, frames: play(remotes, packets, { to: 2500, skip, each: (now) => each?.(now, remotes) }) };
   }
@@ -217,3 +217,96 @@ it.each([createRemotes, createInterpolator])(
     );
   },
 );
+
+describe('a despawn', () => {
+  const kinds = ({ events }) => events.map(({ kind }) => kind);
+  const delayed = (options) => createRemotes({ ...options, delay: 200 });
+
+  it('takes in a last snapshot whose time a codec has rounded up', () => {
+    expect(kinds(run(delayed, shot(1500), [[1500, 1499.6]]))).toEqual(['spawn', 'despawn']);
+  });
+
+  it('with no time is not put off by being repeated', () => {
+    const repeats = [1580, 1680, 1760].map((now) => [now, undefined]);
+    expect(run(delayed, shot(1500), repeats).events[1].now).toBe(1700);
+  });
+
+  it("with a time from another clock than the entity's takes effect as if it had none", () => {
+    const untimed = shot(1500).map(({ arrivedAt, snapshot }) => ({
+      arrivedAt,
+      snapshot: { position: snapshot.position },
+    }));
+    expect(kinds(run(createInterpolator, untimed, [[1580, 1.7e12]]))).toEqual(['spawn', 'despawn']);
+    expect(kinds(run(delayed, shot(1500), [[1580, -1e5]]))).toEqual(['spawn', 'despawn']);
+  });
+
+  it('of an id that never came is forgotten', () => {
+    expect(kinds(run(delayed, shot(21_000, 20_000), [[100, 20_500]], 22_000))).toEqual(['spawn']);
+  });
+
+  it("leaves a pooled id's next life the options that were set for it", () => {
+    const remotes = delayed();
+    const each = (now) => now === 1690 && remotes.configure('a', projectile());
+    play(remotes, [...shot(1500), ...shot(2000, 1600)], {
+      to: 2000,
+      each: (now) => [now === 1580 && remotes.despawn('a', 1500), each(now)],
+    });
+    remotes.configure({ horizon: 900 });
+    expect(remotes.diagnostics('a').model).toBe('ballistic');
+  });
+});
+
+it.each([createRemotes, createInterpolator])('lets a sender in that starts again after `clear`: %o', (create) => {
+  const remotes = create({ latency: 50 });
+  remotes.receive('a', { time: 8000, position: [0, 0] }, 0);
+  remotes.clear();
+  const receipts = [0, 100, 200].map((time) => remotes.receive('a', { time, position: [0, 0] }, 1000 + time));
+  expect(receipts).toEqual(['late', 'late', 'accepted']);
+});
+
+describe('a predicted spawn', () => {
+  function fired(options, snapshot) {
+    const remotes = createRemotes(options);
+    remotes.update(1000);
+    remotes.predictSpawn('a', snapshot);
+    remotes.update(1500);
+    return remotes;
+  }
+
+  it("flies by its entity's options and the world's units", () => {
+    const collide = (_from, to) => (to.x = Math.min(to.x, 5));
+    const options = { ...projectile({ gravity: [0, -10, 0] }), velocityUnit: 100, collide };
+    const { x, y, z } = fired(options, { position: [0, 10, 0], velocity: [2, 0, 1] }).pose('a').position;
+    expect([x, y, z]).toEqual([5, 8.75, 5].map((value) => expect.closeTo(value)));
+  });
+
+  it('stays gone if its despawn overtakes its first snapshot', () => {
+    const remotes = fired({}, { position: [0, 0] });
+    remotes.despawn('a', 1400);
+    expect(remotes.receive('a', { time: 1350, position: [0, 0] }, 1510)).toBe('late');
+  });
+
+  it('needs a new id', () => {
+    expect(() => fired({}, { position: [0, 0] }).predictSpawn('a', { position: [0, 0] })).toThrow(/not in use/);
+  });
+});
+
+describe('an override', () => {
+  it("takes the forms that a snapshot does, and leaves the snapshots' values showing", () => {
+    const remotes = createRemotes();
+    remotes.override('a', (time) => ({ position: [time / 100, 2], rotation: 1 }));
+    play(remotes, [at(0, 0, 0, { values: { hp: 100 } }), at(100, 0, 100, { values: { hp: 5 } })], { to: 1000 });
+    expect(remotes.pose('a')).toMatchObject({
+      position: { x: 10, y: 2, z: 0 },
+      velocity: { x: expect.closeTo(10) },
+      angle: expect.closeTo(1),
+      values: { hp: 5 },
+    });
+  });
+
+  it('that gives no position is named', () => {
+    const remotes = createRemotes();
+    remotes.override('a', () => ({ x: 1, y: 2 }));
+    expect(() => remotes.update(0)).toThrow(/the pose of an override/);
+  });
+});

@@ -1,5 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { createCodec, createInterpolator, createRemotes, createSender, errorThreshold } from '../src/index.js';
+import {
+  createCodec,
+  createInterpolator,
+  createPoseHistory,
+  createRemotes,
+  createSender,
+  errorThreshold,
+} from '../src/index.js';
 import { between, errors, gap, listening, most, play, positionsOnly, stream } from './support/play.js';
 
 /** Up and down at 2 m/s, turning each 1.5 s. */
@@ -58,6 +65,26 @@ describe.each([
     expect(
       gap(play(create(), [...cup, ...tray, ...carrier(ferry)], { to: 3000 + delay }).at(-1), [30, 1, 2]),
     ).toBeLessThan(0.02);
+  });
+
+  it('has the rotation of a frame that its parent only inherits', () => {
+    const ship = carrier(() => [0, 0, 0], { fields: () => ({ rotation: Math.PI / 2 }) });
+    const tray = stream(() => [0, 0, 0], { ...link, id: 'tray', fields: () => ({ parent: 'lift' }) });
+    const cup = stream(() => [1, 0, 0], { ...link, fields: () => ({ parent: 'tray' }) });
+    expect(gap(play(create(), [...ship, ...tray, ...cup], { to: 1000 }).at(-1), [0, 0, -1])).toBeLessThan(1e-6);
+  });
+
+  it('boards and leaves a parent that has gone round a wrapping world', () => {
+    const wrapped = (time) => [(time / 100) % 20, 0, 0];
+    const parentAt = (time) => (time >= 3000 && time < 5000 ? 'lift' : undefined);
+    const packets = [
+      ...carrier(wrapped),
+      ...rider(wrapped, wrapped, parentAt).filter(({ arrivedAt }) => arrivedAt > 2200),
+    ];
+    const frames = between(play(create({ wrap: { x: [0, 20] } }), packets, { to: 5900 }), 2800);
+    expect(
+      most(errors(frames, (time) => wrapped(time - delay)).map((error) => Math.min(error, 20 - error))),
+    ).toBeLessThan(0.2);
   });
 
   it('spawns only when its parent has arrived', () => {
@@ -121,6 +148,20 @@ describe('a parent', () => {
     const { remotes } = listening();
     expect(remotes.receive('a', { position: [1, 0], parent: new (class Scene {})() }, 0)).toBe('accepted');
     expect(remotes.receive('b', { position: [1, 0], parent: { id: 1 } }, 0)).toBe('invalid');
+  });
+
+  it('that never comes gets a warning', () => {
+    const { remotes, warnings } = listening();
+    play(remotes, stream(ferry, { ...link, fields: () => ({ parent: -1 }) }), { to: 4000 });
+    expect(warnings).toEqual([expect.stringContaining('"a" rides on "-1"')]);
+  });
+
+  it("places a rider in a pose history's world", () => {
+    const history = createPoseHistory();
+    history.record('lift', { time: 0, position: [100, 0] });
+    history.record('a', { time: 0, position: [1, 0], parent: 'lift' });
+    expect(history.at('a', 0).position.x).toBe(101);
+    expect(() => history.record('a', { time: 50, position: [1, 0], parent: 'lift' })).toThrow(/already recorded/);
   });
 
   it("keeps its riders' steps out of the world's routes", () => {

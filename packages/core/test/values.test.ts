@@ -37,6 +37,15 @@ describe('values at the present', () => {
     expect(healths(createRemotes(), hit)(2080, 2130, 2180, 2500)).toEqual(near(100, 80, 60, 60));
   });
 
+  it('come from a late snapshot too, unless a newer one had them', () => {
+    const remotes = createRemotes();
+    remotes.receive('a', { time: 0, position: [0, 0], values: { health: 100, fuel: 9 } }, 0);
+    remotes.receive('a', { time: 200, position: [0, 0], values: { health: undefined, fuel: 7 } }, 200);
+    remotes.receive('a', { time: 100, position: [0, 0], values: { health: 60, fuel: 8 } }, 210);
+    remotes.update(1000);
+    expect(remotes.pose('a').values).toEqual({ health: 60, fuel: 7 });
+  });
+
   it('are empty for an entity that has none', () => {
     const remotes = createRemotes();
     remotes.receive('a', { position: [0, 0] }, 0);

@@ -1,7 +1,8 @@
-import type { EntityId, EntityOptions, Routes } from '@ghostline/core';
+import type { EntityId, EntityOptions, PredictSpawnOptions, Routes, Snapshot } from '@ghostline/core';
 import { type Adapter, type BaseGhosts, createAdapter, type Engine, type GhostsOptions } from '@ghostline/core/adapter';
 import { BaseGhostsPlugin } from './base-plugin.js';
 import type { Movable } from './follower.js';
+import { type Snapshot2D, toSnapshot } from './snapshot.js';
 
 declare global {
   namespace Phaser {
@@ -28,6 +29,11 @@ export class GhostsPlugin<Data = unknown>
   configure(id: EntityId, options: EntityOptions): void;
   configure(first: EntityId | EntityOptions, second?: EntityOptions): void {
     this.adapter.ghosts.configure(first as EntityId, second as EntityOptions);
+  }
+
+  /** Draws what the player has just fired, at once, until the server's first snapshot of that id takes over. */
+  predictSpawn(id: EntityId, snapshot: Snapshot2D<Data> | Snapshot<Data>, options?: PredictSpawnOptions): void {
+    this.adapter.ghosts.predictSpawn(id, toSnapshot(snapshot), options);
   }
 
   /** What has been learned of where entities go. */

@@ -31,7 +31,7 @@ export interface BaseInterpolatedGhosts<Data = unknown>
 /** What `createGhosts` gives in every engine, before the engine's own `bind` and `unbind`. */
 export interface BaseGhosts<Data = unknown>
   extends Omit<BaseInterpolatedGhosts<Data>, 'configure'>,
-    Pick<Remotes<Data>, 'configure' | 'routes'> {}
+    Pick<Remotes<Data>, 'configure' | 'routes' | 'predictSpawn'> {}
 
 /** What an adapter tells of its engine. */
 export interface Engine<Target> {

@@ -7,7 +7,7 @@ import { needsVersion2, readFields, readId, type Steps, writeFields, writeId } f
 
 /** Each value is rounded to the nearest multiple of its step. Too fine costs bytes; too coarse, and entities jitter. */
 export interface CodecOptions {
-  /** In ms. Too coarse, and speeds that are estimated from positions jitter. Default: 1. */
+  /** In the unit of `time`: for seconds, give 0.001. Too coarse, and speeds that are estimated from positions jitter. Default: 1. */
   timeStep?: number;
   /** In the game's unit. Too coarse, and slow entities move in steps. Default: 0.01, a centimetre in metres. */
   positionStep?: number;

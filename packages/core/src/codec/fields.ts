@@ -134,8 +134,9 @@ export function writeFields(out: Writer, snapshot: Snapshot, steps: Steps, base:
 
 /** Values come in any unit, so each is a 32-bit float: whole numbers are exact up to 16 million. */
 function writeValues(out: Writer, values: Readonly<Record<string, number>>): void {
-  out.unsigned(Object.keys(values).length);
-  for (const [name, value] of Object.entries(values)) {
+  const given = Object.entries(values).filter(([, value]) => isNumber(value));
+  out.unsigned(given.length);
+  for (const [name, value] of given) {
     out.unsigned(name.length);
     out.text(name);
     float.setFloat32(0, value);

@@ -1,5 +1,5 @@
 // Each predictor turns an entity's snapshots into a trajectory, through the `Predictor` interface of `../types`. One is
-// a file, or a folder with its own store, format and model. `straight-line.ts` is the one to read first, and
+// a file, or a folder with its own store, format and model. `ballistic.ts` is the one to read first, and
 // `route-memory/` is the default. To add one, write its factory beside them and export it here.
 export { type BallisticOptions, ballistic } from './ballistic.js';
 export { type DeadReckoningOptions, deadReckoning } from './dead-reckoning.js';

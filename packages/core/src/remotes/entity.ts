@@ -1,13 +1,14 @@
 import { leaveFrame, type Placement } from '../math/placement.js';
-import { copyQuat, quat, setQuat } from '../math/quaternion.js';
+import { copyQuat, type Quat, quat } from '../math/quaternion.js';
 import { addScaled } from '../math/vector.js';
 import { type DrawTimeline, Instant } from '../timing/index.js';
 import type { EntityOptions } from '../types/options.js';
 import type { DebugLine, Diagnostics, PoseSource } from '../types/remotes.js';
 import { Handover } from './handover.js';
+import { Override } from './override.js';
 import { MOST_ANCESTORS } from './parents.js';
 import type { Playback, PlaybackContext } from './playback.js';
-import { overridePose, WritablePose } from './pose.js';
+import { WritablePose } from './pose.js';
 import type { Rider } from './rider.js';
 import { Stream } from './stream.js';
 import type { World } from './world.js';
@@ -22,6 +23,7 @@ export interface EntityContext {
 type Frame = Pick<DrawTimeline, 'drawTime'>;
 
 const instant = new Instant();
+const UNTURNED = quat();
 
 /** One life of a remote entity, and its pose. That comes from its stream of snapshots, unless the game overrides it. */
 export class Entity {
@@ -32,7 +34,7 @@ export class Entity {
   isPlaced = false;
   /** The draw time of the pose. */
   drawTime = -Infinity;
-  #source: PoseSource | undefined;
+  #override: Override | undefined;
   #handover: Handover | undefined;
   #constrain: EntityOptions['constrain'];
   readonly #context: EntityContext;
@@ -45,11 +47,13 @@ export class Entity {
   }
 
   get isOverridden(): boolean {
-    return this.#source !== undefined;
+    return this.#override !== undefined;
   }
 
-  get hasRotation(): boolean {
-    return this.isOverridden || this.stream.hasRotation;
+  get frameRotation(): Quat {
+    const { hasRotation, rider } = this.stream;
+    if (hasRotation || this.isOverridden) return this.pose.rotation;
+    return rider?.parent === undefined ? UNTURNED : rider.frame.rotation;
   }
 
   get parent(): string | undefined {
@@ -68,8 +72,8 @@ export class Entity {
   }
 
   override(source: PoseSource | undefined): void {
-    if (source === this.#source) return;
-    this.#source = source;
+    if (source === this.#override?.source) return;
+    this.#override = source && new Override(source);
     this.#handover ??= new Handover();
     this.#handover.isDue = true;
   }
@@ -81,11 +85,12 @@ export class Entity {
     const { up, wrapping } = this.#context.world;
     if (stream.rider) this.#handover ??= new Handover();
     if (this.isPlaced) this.#handover?.remember(pose, this.drawTime);
-    const isOverridden = this.#source !== undefined && this.#drawOverride(frame, this.#source);
     instant.drawTime = this.drawTime = frame.drawTime;
-    if (!isOverridden) {
+    // An override still has the snapshots' values and data, unless it gives its own.
+    if (!stream.isEmpty) stream.draw(instant, pose);
+    if (this.#override?.draw(frame.drawTime, pose, up) === false) this.override(undefined);
+    if (!this.#override) {
       if (stream.isEmpty) return;
-      stream.draw(instant, pose);
       if (stream.rider && !this.#ride(stream.rider, frame, depth)) {
         this.#handover?.hold(pose);
         return;
@@ -106,7 +111,7 @@ export class Entity {
       addScaled(out.position, position, velocity, (drawTime - ago - this.drawTime) / 1000);
       copyQuat(out.rotation, rotation);
     } else this.stream.locate(drawTime, ago, out);
-    if (!this.hasRotation) setQuat(out.rotation, 0, 0, 0, 1);
+    if (!this.isOverridden && !this.stream.hasRotation) copyQuat(out.rotation, UNTURNED);
   }
 
   diagnose(): Diagnostics | undefined {
@@ -120,13 +125,6 @@ export class Entity {
     if (rider?.parent !== undefined)
       for (const position of points) leaveFrame({ position, rotation: quat() }, rider.frame);
     return [{ kind, id: this.id, points }];
-  }
-
-  #drawOverride({ drawTime }: Frame, source: PoseSource): boolean {
-    const given = source(drawTime);
-    if (given) overridePose(this.pose, given, this.#handover?.isDue ? Number.NaN : drawTime - this.drawTime);
-    else this.override(undefined);
-    return given !== undefined;
   }
 
   /** Takes the pose from its parent's frame into the world. Returns false if that frame is unknown. */

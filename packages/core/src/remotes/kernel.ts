@@ -12,7 +12,7 @@ import type {
   Snapshot,
 } from '../types/remotes.js';
 import { Entities } from './entities.js';
-import type { Entity } from './entity.js';
+import type { Entity, EntityContext } from './entity.js';
 import { Lifetimes } from './lifetimes.js';
 import { createObservation } from './observation.js';
 import { isCycle } from './parents.js';
@@ -33,13 +33,21 @@ export interface KernelParts {
   worldLines?(kind: DebugLine['kind'], options: EntityOptions[]): DebugLine['points'][];
 }
 
+/** The verbs that every kind of remotes has, and what a kind may build its own on. */
+export interface Kernel<Data> {
+  readonly remotes: Omit<Remotes<Data>, 'routes' | 'predictSpawn'>;
+  readonly entities: Entities;
+  readonly context: EntityContext;
+}
+
 /** Makes a table of remote entities, from options that have been checked. */
-export function createKernel<Data>(options: RemotesOptions, parts: KernelParts): Omit<Remotes<Data>, 'routes'> {
+export function createKernel<Data>(options: RemotesOptions, parts: KernelParts): Kernel<Data> {
   const world = createWorld(options);
   const timeline = new DrawTimeline();
   const entities = new Entities();
   const find = (id: EntityId): Entity | undefined => entities.find(id);
-  const lifetimes = new Lifetimes(entities, { world, find, createPlayback: parts.createPlayback }, timeline, options);
+  const context = { world, find, createPlayback: parts.createPlayback };
+  const lifetimes = new Lifetimes(entities, context, timeline, options);
   const observation = createObservation();
   entities.configure(undefined, options, timeline.drawTime);
 
@@ -53,7 +61,7 @@ export function createKernel<Data>(options: RemotesOptions, parts: KernelParts):
     if (!isNumber(arrivedAt)) return refuse(id, 'arrivedAt', FIELD_TAKES.time, arrivedAt);
     const fault = readSnapshot(observation, snapshot, world);
     if (fault) return refuse(id, fault, FIELD_TAKES[fault], fault === 'snapshot' ? snapshot : snapshot[fault]);
-    const { parent, time } = observation;
+    const { parent } = observation;
     if (parent !== undefined && isCycle(find, String(id), parent)) {
       return refuse(id, 'parent', 'an entity that does not itself ride on this one', parent);
     }
@@ -61,7 +69,7 @@ export function createKernel<Data>(options: RemotesOptions, parts: KernelParts):
     const known = find(id);
     if (!known && lifetimes.count >= MOST_ENTITIES)
       return refuse(id, 'entities', `under ${MOST_ENTITIES}`, lifetimes.count);
-    const entity = known ? lifetimes.lifeAt(known, time) : lifetimes.begin(String(id), observation, arrivedAt);
+    const entity = lifetimes.lifeOf(known?.id ?? String(id), known, observation, arrivedAt);
     if (!entity) return 'late';
     const isFirst = entity.stream.isEmpty;
     const receipt = entity.stream.receive(observation, snapshot, arrivedAt, timeline);
@@ -81,7 +89,7 @@ export function createKernel<Data>(options: RemotesOptions, parts: KernelParts):
     entities.configure(id, changes, timeline.drawTime);
   }
 
-  return {
+  const remotes: Kernel<Data>['remotes'] = {
     receive,
     configure,
     update(drawTime: number): void {
@@ -101,7 +109,7 @@ export function createKernel<Data>(options: RemotesOptions, parts: KernelParts):
     despawn(id: EntityId, time?: number): void {
       const isTimed = isNumber(time);
       if (!isTimed && time !== undefined) world.warn('despawn', `despawn takes a finite time, not ${show(time)}.`);
-      const isUntimed = find(id)?.stream.timing.counter;
+      const isUntimed = find(id)?.stream.timing.mode === 'untimed';
       lifetimes.despawn(String(id), isTimed ? time * (isUntimed ? 1 : world.timeUnit) : undefined);
     },
     override(id: EntityId, source: PoseSource<Data> | undefined): void {
@@ -127,4 +135,5 @@ export function createKernel<Data>(options: RemotesOptions, parts: KernelParts):
       ]);
     },
   };
+  return { remotes, entities, context };
 }

@@ -1,4 +1,5 @@
 import { enterFrame, leaveFrame, type Placement, placement } from '../math/placement.js';
+import type { World } from './world.js';
 
 /** The longest chain of parents that is followed. */
 export const MOST_ANCESTORS = 32;
@@ -35,7 +36,7 @@ const frame = placement();
 export function changeFrame(
   out: Placement,
   [from, to]: [from: string | undefined, to: string | undefined],
-  find: FindAncestor,
+  { find, world }: { find: FindAncestor; world: Pick<World, 'wrapping'> },
   drawTime: number,
   ago: number,
 ): boolean {
@@ -43,6 +44,7 @@ export function changeFrame(
   return [...up, ...down].every((id, index) => {
     const ancestor = find(id);
     ancestor?.locate(drawTime, ago, frame);
+    if (index === up.length) world.wrapping.unwrap(out.position, frame.position);
     (index < up.length ? leaveFrame : enterFrame)(out, frame);
     return ancestor !== undefined;
   });

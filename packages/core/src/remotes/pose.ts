@@ -1,7 +1,6 @@
-import { copyQuat, quat } from '../math/quaternion.js';
+import { quat } from '../math/quaternion.js';
 import { ownShape } from '../math/shape.js';
-import { copy, rate, vec3, zero } from '../math/vector.js';
-import type { OverridingPose } from '../types/remotes.js';
+import { vec3 } from '../math/vector.js';
 import type { DrawnPose } from './playback.js';
 
 export interface WritablePose extends DrawnPose {
@@ -18,18 +17,12 @@ export const WritablePose = /* @__PURE__ */ ownShape(function (this: WritablePos
   this.rotation = quat();
   this.angle = 0;
   this.status = 'live';
-  this.values = NO_VALUES;
   this.data = undefined;
+  // Hidden until there are some, so that a game which compares or sends whole poses sees no empty field.
+  Object.defineProperty(this, 'values', { value: NO_VALUES, writable: true, configurable: true });
 });
 
-/** Writes a pose that the game gave, `elapsed` ms after the last one that it gave. */
-export function overridePose(pose: WritablePose, given: OverridingPose, elapsed: number): void {
-  if (given.velocity) copy(pose.velocity, given.velocity);
-  else if (elapsed > 0) rate(pose.velocity, pose.position, given.position, elapsed / 1000);
-  else if (elapsed !== 0) zero(pose.velocity);
-  copy(pose.position, given.position);
-  copyQuat(pose.rotation, given.rotation);
-  pose.status = 'live';
-  pose.values = given.values ?? pose.values;
-  if (given.data !== undefined) pose.data = given.data;
+export function setValues(pose: WritablePose, values: WritablePose['values']): void {
+  if (pose.values === NO_VALUES) Object.defineProperty(pose, 'values', { enumerable: true });
+  pose.values = values;
 }

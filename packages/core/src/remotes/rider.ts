@@ -1,5 +1,5 @@
 import { leaveFrame, type Placement, placement } from '../math/placement.js';
-import { copyQuat, rotate, setQuat, turnBetween } from '../math/quaternion.js';
+import { copyQuat, type Quat, rotate, turnBetween } from '../math/quaternion.js';
 import { addScaled, copy, cross, scale, subtract, vec3, zero } from '../math/vector.js';
 import type { Instant } from '../timing/index.js';
 import type { DrawnPose } from './playback.js';
@@ -10,8 +10,8 @@ const MOST_CHANGES = 64;
 /** What a rider needs of the entity that carries it. */
 export interface Carrier {
   readonly pose: DrawnPose;
-  /** If not, its pose may face its travel, but its frame does not turn. */
-  readonly hasRotation: boolean;
+  /** That of its frame. An entity that has no rotation of its own may face its travel, but its frame does not. */
+  readonly frameRotation: Quat;
 }
 
 interface Change {
@@ -22,7 +22,7 @@ interface Change {
 
 const sweep = vec3();
 
-/** The option `parent`: which frame an entity's playback is in at each moment, and that frame as it is drawn. */
+/** The field `parent`: which frame an entity's playback is in at each moment, and that frame as it is drawn. */
 export class Rider {
   /** The change that is being drawn, and then those to come. */
   readonly #changes: Change[] = [{ time: -Infinity, parent: undefined, isTeleport: false }];
@@ -58,15 +58,15 @@ export class Rider {
       zero(this.#spin);
       return false;
     }
-    const { position, velocity, rotation } = carrier.pose;
+    const { position, velocity } = carrier.pose;
+    const rotation = carrier.frameRotation;
     const isNew = carrier !== this.#carrier;
     const elapsed = drawTime - this.#framedAt;
-    if (isNew || !carrier.hasRotation) zero(this.#spin);
+    if (isNew) zero(this.#spin);
     else if (elapsed > 0) scale(this.#spin, turnBetween(this.#spin, this.frame.rotation, rotation), 1000 / elapsed);
     copy(this.frame.position, position);
     copy(this.#velocity, velocity);
-    if (carrier.hasRotation) copyQuat(this.frame.rotation, rotation);
-    else setQuat(this.frame.rotation, 0, 0, 0, 1);
+    copyQuat(this.frame.rotation, rotation);
     this.#carrier = carrier;
     this.#framedAt = drawTime;
     return isNew;

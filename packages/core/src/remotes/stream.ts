@@ -1,3 +1,4 @@
+import { show } from '../check.js';
 import type { Placement } from '../math/placement.js';
 import { distance } from '../math/vector.js';
 import { type DrawTimeline, Instant, SenderTiming, UnitCheck } from '../timing/index.js';
@@ -8,7 +9,7 @@ import { DataQueue } from './data-queue.js';
 import { createObservation } from './observation.js';
 import { changeFrame, type FindAncestor } from './parents.js';
 import type { Playback, PlaybackContext } from './playback.js';
-import type { WritablePose } from './pose.js';
+import { setValues, type WritablePose } from './pose.js';
 import { Rider } from './rider.js';
 import { TeleportDetector } from './teleport-detector.js';
 import { Values } from './values.js';
@@ -18,6 +19,8 @@ import type { World } from './world.js';
 const LATEST_MS = 10_000;
 /** A snapshot that is more than this many intervals old does not lead into a new frame. */
 const LEAD_IN_INTERVALS = 3;
+/** A parent that is missing for this many ms is not just late. */
+const LONGEST_ORPHAN_MS = 3000;
 /** Two snapshots cannot share a time. */
 const INSTANT_MS = 0.01;
 
@@ -42,6 +45,7 @@ export class Stream {
   hasRotation = false;
   /** That of the newest snapshot. */
   parent: string | undefined;
+  #parentSince = 0;
   /** Each of these is absent until a snapshot needs it. */
   rider: Rider | undefined;
   #data: DataQueue | undefined;
@@ -87,7 +91,7 @@ export class Stream {
       this.#data ??= new DataQueue();
       this.#data.add(observation.time, data, isEmpty);
     }
-    if (receipt === 'accepted' && typeof values === 'object' && values) {
+    if (typeof values === 'object' && values) {
       this.#values ??= new Values();
       const ms = observation.teleport ? 0 : timing.interval;
       this.#values.add(values, observation.time, playback.shownAt(drawTime), ms);
@@ -100,13 +104,13 @@ export class Stream {
     this.playback.draw(at, pose);
     this.shownTime = at.shownTime;
     if (this.#data) pose.data = this.#data.at(at);
-    if (this.#values) pose.values = this.#values.at(at);
+    if (this.#values) setValues(pose, this.#values.at(at));
   }
 
   /** The moment that was shown at `drawTime`, as the game counts it. */
   shownStamp(drawTime: number): number {
     const { timing, shownTime } = this;
-    if (timing.counter) return drawTime + shownTime - timing.timeAt(drawTime);
+    if (timing.mode === 'untimed') return drawTime + shownTime - timing.timeAt(drawTime);
     return (shownTime - timing.epoch) / this.#context.world.timeUnit;
   }
 
@@ -143,6 +147,7 @@ export class Stream {
     this.arrivalAge = observation.age;
     this.hasRotation ||= observation.sent.rotation;
     if (!isSameFrame) this.#changeParent(observation, lastTime, drawTime);
+    else if (this.parent !== undefined) this.#checkParent(this.parent, observation.time);
     this.#teleports.observe(observation, timing.interval);
     playback.observe(observation, drawTime);
   }
@@ -158,9 +163,11 @@ export class Stream {
     let leadsIn = !teleport && !observation.clockShift && gap < LEAD_IN_INTERVALS * timing.interval;
     if (leadsIn) {
       playback.locate(lastTime, leadIn);
-      leadsIn = changeFrame(leadIn, [this.parent, parent], this.#context.find, drawTime, age + gap);
+      leadsIn = changeFrame(leadIn, [this.parent, parent], this.#context, drawTime, age + gap);
+      if (parent === undefined) this.#context.world.wrapping.unwrap(leadIn.position, observation.position);
     }
     this.parent = parent;
+    this.#parentSince = time;
     this.rider ??= new Rider();
     this.rider.change(leadsIn ? lastTime + INSTANT_MS : lastTime === -Infinity ? lastTime : time, parent, teleport);
     observation.teleport = !leadsIn;
@@ -170,6 +177,11 @@ export class Stream {
     this.#teleports.observe(leadIn, timing.interval);
     playback.observe(leadIn, drawTime);
     playback.capturePose?.(drawTime);
+  }
+
+  #checkParent(parent: string, time: number): void {
+    if (time - this.#parentSince < LONGEST_ORPHAN_MS || this.#context.find(parent)) return;
+    this.#context.world.warn('orphan', `${show(this.#id)} rides on ${show(parent)}, which is no entity.`);
   }
 
   /** An overtaken snapshot can fill a hole. Returns whether it was of use. */

@@ -36,7 +36,8 @@ const isInstance = (value: unknown): boolean =>
 
 function areValues(values: unknown): boolean {
   const entries = isObject(values) && !Array.isArray(values) ? Object.entries(values) : undefined;
-  const isFit = ([name, value]: [string, unknown]): boolean => isNumber(value) && name !== '__proto__';
+  const isFit = ([name, value]: [string, unknown]): boolean =>
+    (isNumber(value) || !isGiven(value)) && name !== '__proto__';
   return entries !== undefined && entries.length <= MOST_VALUES && entries.every(isFit);
 }
 
@@ -76,7 +77,8 @@ export function readSnapshot(
   if (isGiven(teleport) && typeof teleport !== 'boolean' && teleport !== 0 && teleport !== 1) return 'teleport';
   out.strategy = readStrategy(snapshot.strategy);
   if (isGiven(snapshot.strategy) && !out.strategy) return 'strategy';
-  out.parent = isId(parent) ? String(parent) : undefined;
+  // A schema's empty string is its way to say none.
+  out.parent = isId(parent) && parent !== '' ? String(parent) : undefined;
   if (isGiven(parent) && !isId(parent) && !isInstance(parent)) return 'parent';
   if (isGiven(values) && typeof values !== 'function' && !areValues(values)) return 'values';
 

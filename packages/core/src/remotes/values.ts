@@ -14,6 +14,8 @@ interface Key {
 interface Track {
   name: string;
   keys: Key[];
+  /** The time of the newest snapshot that had it. */
+  newest: number;
 }
 
 function valueAt(keys: Key[], { shownTime }: Pick<Instant, 'shownTime'>): number {
@@ -28,14 +30,17 @@ export class Values {
   readonly #current: Record<string, number> = {};
   readonly #tracks: Track[] = [];
 
-  /** Takes the newest snapshot's values, while `shownTime` is being drawn. A change takes `ms`. */
+  /** Takes a snapshot's values, except where a newer one has come, while `shownTime` is being drawn. A change takes `ms`. */
   add(values: Readonly<Record<string, number>>, time: number, shownTime: number, ms: number): void {
     for (const [name, value] of Object.entries(values)) {
-      const keys = this.#tracks.find((track) => track.name === name)?.keys;
-      if (!keys) {
-        if (this.#tracks.length < MOST_VALUES) this.#tracks.push({ name, keys: [{ time, value }] });
+      const track = this.#tracks.find((each) => each.name === name);
+      if (typeof value !== 'number' || (track && time <= track.newest)) continue;
+      if (!track) {
+        if (this.#tracks.length < MOST_VALUES) this.#tracks.push({ name, keys: [{ time, value }], newest: time });
         continue;
       }
+      const { keys } = track;
+      track.newest = time;
       const drawn = valueAt(keys, { shownTime });
       const start = Math.max(shownTime, time - ms);
       // A change that is already due sets out from what is drawn.

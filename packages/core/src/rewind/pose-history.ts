@@ -1,9 +1,11 @@
 import { A_POSITIVE_NUMBER, A_VECTOR, checkOptions, demand, demandVector, isNumber, readRotation } from '../check.js';
+import { leaveFrame } from '../math/placement.js';
 import { type Quat, quat, type RotationLike, turnBetween, turnBy } from '../math/quaternion.js';
 import { clamp } from '../math/scalar.js';
 import { lerp, normalize, type Vec3, type VectorLike, vec3 } from '../math/vector.js';
 import { Wrapping } from '../math/wrapping.js';
 import { WORLD_RULES } from '../remotes/options.js';
+import { isId } from '../remotes/validate.js';
 import type { RemotesOptions } from '../types/options.js';
 import type { EntityId } from '../types/remotes.js';
 
@@ -29,10 +31,12 @@ export interface PoseHistoryOptions {
 export interface RecordedPose<Data = unknown> {
   /** In ms on the server's clock. */
   time: number;
-  /** In the world. */
+  /** In the world, or in the frame of `parent`. */
   position: VectorLike;
   /** A quaternion, or one angle about `up`. Default: unrotated. */
   rotation?: RotationLike;
+  /** The entity in whose frame the position and rotation are. Record that one first in each tick. Default: the world. */
+  parent?: EntityId;
   /** The entity jumped here, so it was never between this pose and the last. */
   teleport?: boolean;
   /** The game's own, such as a stance that changes the hit box. It is kept as it is, not copied. */
@@ -170,6 +174,11 @@ export function createPoseHistory<Data = unknown>(options: PoseHistoryOptions = 
         'a quaternion or an angle',
         pose.rotation,
       );
+      if (isId(pose.parent) && pose.parent !== '') {
+        const frame = at(pose.parent, time);
+        demand(frame?.time === time, "a pose's parent", 'an entity that is already recorded at that time', pose.parent);
+        leaveFrame({ position, rotation }, frame);
+      }
       const trail = trails.get(String(id)) ?? { bornAt: time, poses: [] };
       const { poses } = trail;
       if (poses.length > 0 && time <= poses[poses.length - 1].time) return false;

@@ -6,11 +6,13 @@
 //   sender-timing.ts   one for each entity. It orders snapshots, and places them on a timeline that only runs forwards:
 //     cadence.ts         the latest times, and the usual interval between them
 //     clock-change.ts    tells a new clock from late packets
+//     pause.ts           notices a time that stands still
 //     arrival-fit.ts     the line along which the quickest snapshots arrive, which gives the clock's offset and rate
 //     tick-counter.ts    the time between snapshots that have none
 //     sender-clock.ts    the sender's time at any draw time, steered towards that line
 //     unit-check.ts      notices times in seconds or ticks
 export { Cadence } from './cadence.js';
+export { ClockChange } from './clock-change.js';
 export { DrawTimeline } from './draw-timeline.js';
 export { Instant } from './instant.js';
 export { SenderClock } from './sender-clock.js';

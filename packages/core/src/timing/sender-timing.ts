@@ -6,6 +6,7 @@ import { ArrivalFit } from './arrival-fit.js';
 import { ASSUMED_INTERVAL_MS, Cadence } from './cadence.js';
 import { ClockChange } from './clock-change.js';
 import { Instant } from './instant.js';
+import { Pause } from './pause.js';
 import { SenderClock } from './sender-clock.js';
 import { TickCounter } from './tick-counter.js';
 
@@ -17,8 +18,6 @@ const SHARED_JUMP_MS = 2000;
 const OWN_JUMP_MS = 5000;
 /** A clock that is further off than this is set at once, not steered. */
 const SNAP_MS = 250;
-/** A time that is repeated on the cadence for this many intervals is a paused game. */
-const PAUSED_INTERVALS = 2.5;
 /** Times that resume this late, with no backlog behind them, stood still meanwhile. */
 const PAUSE_MS = 1000;
 /** To show that there is no backlog, they must keep the cadence for this many times the link's tolerance. */
@@ -45,14 +44,25 @@ export class SenderTiming {
   /** The mean change in transit from one snapshot to the next. */
   jitter = 0;
   /** Absent on a shared clock, which needs none. */
-  fit: ArrivalFit | undefined;
+  #fit: ArrivalFit | undefined;
   /** Present while snapshots have no time. */
-  counter: TickCounter | undefined;
+  #counter: TickCounter | undefined;
   #change = new ClockChange();
+  readonly #pause = new Pause();
+  /** Whether the snapshot that `screen` has accepted starts a new clock. */
   #restarts = true;
-  #repeats = 0;
-  #isPaused = false;
-  #hadPaused = false;
+  /** Whether the last snapshot was taken for the end of a pause. */
+  #hadResumed = false;
+
+  /** Whether snapshots have times on the clock of arrivals, times on a clock of the sender's own, or none. */
+  get mode(): 'shared' | 'own' | 'untimed' {
+    return this.#counter ? 'untimed' : this.#fit ? 'own' : 'shared';
+  }
+
+  /** How many ticks an untimed sender has been counted through. */
+  get ticks(): number {
+    return this.#counter?.ticks ?? 0;
+  }
 
   /** The usual time between snapshots, in ms. */
   get interval(): number {
@@ -65,18 +75,24 @@ export class SenderTiming {
     return now.senderTime;
   }
 
+  /** Puts a time in ms from the clock of the snapshots, or of arrivals if they have none, on the timeline. */
+  toTimeline(stamp: number): number {
+    return this.#counter ? this.timeAt(stamp) : stamp + this.epoch;
+  }
+
   /** Whether a snapshot of that time, or NaN for none, is the newest. If so, `place` must follow. */
   screen(stamp: number, arrivedAt: number, hasLatency: boolean): Receipt {
-    const { fit, cadence } = this;
+    const { cadence } = this;
+    const fit = this.#fit;
     const time = stamp + this.epoch;
     const transit = arrivedAt - stamp;
     const waited = arrivedAt - this.arrivedAt;
     const isUntimed = Number.isNaN(stamp);
     const hasSynced = fit && !hasLatency && isShared(2 * transit);
-    this.#restarts = !(waited > -PAUSE_MS) || isUntimed !== Boolean(this.counter) || Boolean(hasSynced);
-    this.#repeats = time === cadence.newest ? this.#repeats + 1 : 0;
-    this.#isPaused = this.#repeats > 0 && (this.#isPaused || this.#repeatsOnCadence(waited));
-    if (this.#restarts || isUntimed || this.#isPaused) return 'accepted';
+    this.#restarts = !(waited > -PAUSE_MS) || isUntimed !== (this.mode === 'untimed') || Boolean(hasSynced);
+    const mayBePaused = this.mode === 'own' && !this.options.heartbeat;
+    this.#pause.observe(mayBePaused && time === cadence.newest, waited, this.interval);
+    if (this.#restarts || isUntimed || this.#pause.isOn) return 'accepted';
 
     const jumps = fit
       ? fit.lateness(time, arrivedAt) < -OWN_JUMP_MS
@@ -100,32 +116,25 @@ export class SenderTiming {
     const { cadence } = this;
     const stamp = observation.time;
     const before = this.timeAt(drawTime);
-    const restarts = this.#restarts || this.#isPaused;
-    if (this.#isPaused) zero(observation.velocity);
+    const restarts = this.#restarts || this.#pause.isOn;
+    if (this.#pause.isOn) zero(observation.velocity);
     if (restarts) observation.time = this.#restart(stamp, arrivedAt, latency !== undefined);
-    else if (this.counter && this.fit) {
-      observation.time = cadence.newest + this.counter.advance(step, arrivedAt, this.fit, this.options.interval);
+    else if (this.#counter && this.#fit) {
+      observation.time = cadence.newest + this.#counter.advance(step, arrivedAt, this.#fit, this.options.interval);
     } else {
       observation.time += this.epoch;
-      this.fit?.add(observation.time, arrivedAt);
+      this.#fit?.add(observation.time, arrivedAt);
     }
     const { time } = observation;
-    const transit = arrivedAt - (this.counter ? time : stamp);
+    const transit = arrivedAt - (this.#counter ? time : stamp);
     if (!restarts) this.jitter += (Math.min(Math.abs(transit - this.transit), 1000) - this.jitter) / 8;
     this.transit = transit;
     this.arrivedAt = arrivedAt;
     cadence.add(time);
-    const isSet = this.fit ? this.#steer(this.fit, before, drawTime, latency ?? 0, restarts) : restarts;
+    const isSet = this.#fit ? this.#steer(this.#fit, before, drawTime, latency ?? 0, restarts) : restarts;
     const after = this.timeAt(drawTime);
     observation.age = after - time;
     observation.clockShift = isSet ? after - before : 0;
-  }
-
-  /** Senders repeat a snapshot that may have been lost, too, but those with a heartbeat, and at a pace of their own. */
-  #repeatsOnCadence(waited: number): boolean {
-    const intervals = waited / this.interval;
-    const isOnCadence = intervals > PAUSED_INTERVALS && Math.abs(intervals / this.#repeats - 1) < 0.4;
-    return isOnCadence && waited > SNAP_MS && Boolean(this.fit) && !this.options.heartbeat;
   }
 
   /** Begins a new clock, and returns the time on the timeline of its first snapshot. */
@@ -139,29 +148,30 @@ export class SenderTiming {
     const time = first + this.epoch;
     this.lateness = 0;
     this.#change = new ClockChange();
-    this.counter = isUntimed ? new TickCounter(arrivedAt) : undefined;
-    if (isUntimed) this.fit = new ArrivalFit(interval ?? ASSUMED_INTERVAL_MS, interval !== undefined);
-    else this.fit = hasLatency || !isShared(arrivedAt - stamp) ? new ArrivalFit(1, true) : undefined;
-    this.fit?.add(isUntimed ? 0 : time, arrivedAt);
+    this.#counter = isUntimed ? new TickCounter(arrivedAt) : undefined;
+    if (isUntimed) this.#fit = new ArrivalFit(interval ?? ASSUMED_INTERVAL_MS, interval !== undefined);
+    else this.#fit = hasLatency || !isShared(arrivedAt - stamp) ? new ArrivalFit(1, true) : undefined;
+    this.#fit?.add(isUntimed ? 0 : time, arrivedAt);
     this.clock.set(0, this.epoch, 1, 0);
     return time;
   }
 
   /** Takes the quickest snapshots to have had the stated latency. Returns whether the clock was set at once. */
   #steer(fit: ArrivalFit, reading: number, drawTime: number, latency: number, restarts: boolean): boolean {
-    const { counter, arrivedAt } = this;
+    const { arrivedAt } = this;
+    const counter = this.#counter;
     const { newest } = this.cadence;
     const lateness = fit.lateness(counter?.ticks ?? newest, arrivedAt);
     // After a lag spike the backlog follows at once. If the next snapshot keeps the cadence instead, it was a pause.
     const mayPause = counter && (this.options.sendsOnChange || this.options.heartbeat);
-    const hasPaused =
+    const hasResumed =
       fit.lateFor >= (mayPause ? 0 : RESUMED_TOLERANCES * fit.tolerance) && lateness > (counter ? 0 : PAUSE_MS);
-    this.lateness = hasPaused ? 0 : lateness;
+    this.lateness = hasResumed ? 0 : lateness;
     const rate = counter?.rate ?? 1 / fit.slope;
     const error = newest + rate * (drawTime - arrivedAt + this.lateness + latency) - reading;
-    const hasChanged = hasPaused || this.#hadPaused || fit.isNew || counter?.isSettling;
+    const hasChanged = hasResumed || this.#hadResumed || fit.isNew || counter?.isSettling;
     const snaps = restarts || Math.abs(error / rate) > (hasChanged ? fit.tolerance : SNAP_MS);
-    this.#hadPaused = hasPaused;
+    this.#hadResumed = hasResumed;
     this.clock.set(drawTime, snaps ? reading + error : reading, rate, snaps ? 0 : error);
     return snaps;
   }

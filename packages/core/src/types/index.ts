@@ -13,6 +13,7 @@ export type {
   OverridingPose,
   Pose,
   PoseSource,
+  PredictSpawnOptions,
   Receipt,
   Remotes,
   Snapshot,

@@ -136,7 +136,7 @@ export interface Predictor {
   readonly name: string;
   /** The convergence that suits it, used unless the options choose one. Default: `spring()`. */
   readonly convergence?: Convergence | false;
-  /** Called once for each entity. */
+  /** Called for each entity, and again when its course or its parent changes. */
   createTracker(context: TrackerContext): Tracker;
   /** Called once by each sender that runs this predictor. */
   createAnnotator?(): Annotator;

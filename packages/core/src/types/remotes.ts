@@ -54,10 +54,20 @@ export interface Pose<Data = unknown> {
   readonly data: Data | undefined;
 }
 
-/** A pose that the game predicts itself. It is copied at once. */
-export interface OverridingPose<Data = unknown>
-  extends Pick<Pose, 'position' | 'rotation'>,
-    Partial<Pick<Pose<Data>, 'velocity' | 'values' | 'data'>> {}
+/** A pose in the world that the game predicts itself. With no `values` or `data`, those of the snapshots are drawn. */
+export type OverridingPose<Data = unknown> = Pick<
+  Snapshot<Data>,
+  'position' | 'rotation' | 'velocity' | 'values' | 'data'
+>;
+
+/** The options of `predictSpawn`. */
+export interface PredictSpawnOptions {
+  /**
+   * How long to wait for the server's first snapshot, in ms. Under the round trip, a shot vanishes and comes back; too
+   * high, and one that was refused in silence flies far. Default: 1,000.
+   */
+  timeout?: number;
+}
 
 /** Gives an entity's pose at a draw time, or undefined to hand it back to its snapshots. */
 export type PoseSource<Data = unknown> = (drawTime: number) => OverridingPose<Data> | undefined;
@@ -93,7 +103,7 @@ export interface Remotes<Data = unknown> {
   /** The entity's pose, or undefined for an unknown id. */
   pose(id: EntityId): Pose<Data> | undefined;
   /**
-   * The moment that the entity's pose shows, in ms on the clock of its snapshots, or undefined for an unknown id. Send
+   * The moment that the entity's pose shows, in the unit and on the clock of its snapshots, or undefined for an unknown id. Send
    * it with a shot, for lag compensation.
    */
   shownTime(id: EntityId): number | undefined;
@@ -102,6 +112,11 @@ export interface Remotes<Data = unknown> {
    * with this call. Snapshots from after that time are a new life. Never throws on network data.
    */
   despawn(id: EntityId, time?: number): void;
+  /**
+   * Draws what the player has just fired or thrown, at once, under a new id. It is predicted from this snapshot until the
+   * server's first of that id, and then becomes the server's with no jump. If the server refuses it, call `despawn`.
+   */
+  predictSpawn(id: EntityId, snapshot: Snapshot<Data>, options?: PredictSpawnOptions): void;
   /**
    * Draws an entity, which need not exist yet, from the game's own prediction instead of its snapshots. `undefined`
    * hands it back, or removes it if it has had none. Neither way jumps.
@@ -125,8 +140,8 @@ export interface Remotes<Data = unknown> {
   readonly routes: Routes;
 }
 
-/** Remote entities that are only interpolated. They have the verbs of `Remotes`, and learn no routes. */
-export interface Interpolator<Data = unknown> extends Omit<Remotes<Data>, 'routes' | 'configure'> {
+/** Remote entities that are only interpolated. They have the verbs of `Remotes`, but learn no routes and predict no spawns. */
+export interface Interpolator<Data = unknown> extends Omit<Remotes<Data>, 'routes' | 'configure' | 'predictSpawn'> {
   /** Changes the given options for all entities, except where one has its own. `undefined` restores a default. */
   configure(options: InterpolatorEntityOptions): void;
   /** Changes the given options for one entity, which need not exist yet. `undefined` restores the shared one. */

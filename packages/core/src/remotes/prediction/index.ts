@@ -5,11 +5,12 @@
 //   smoothing.ts   the convergence's blend, which takes what is drawn onto each new trajectory
 //   ../rotation/   the same two jobs for rotation
 //
-// `error-meter.ts` and `warnings.ts` only watch.
+// `error-meter.ts` and `warnings.ts` only watch. `predicted-spawn.ts` is a verb that only these remotes have.
 import type { RemotesOptions } from '../../types/options.js';
 import type { Remotes } from '../../types/remotes.js';
 import { createKernel, type KernelParts } from '../kernel.js';
 import { entityRules } from './options.js';
+import { predictSpawn } from './predicted-spawn.js';
 import { type Defaults, Prediction } from './prediction.js';
 
 /** Makes a table of predicted entities, from options that have been checked. */
@@ -18,9 +19,13 @@ export function createPredictingKernel<Data>(
   defaults: Defaults,
   worldLines?: KernelParts['worldLines'],
 ): Omit<Remotes<Data>, 'routes'> {
-  return createKernel<Data>(options, {
+  const kernel = createKernel<Data>(options, {
     entityRules: entityRules(),
     createPlayback: (context) => new Prediction(context, defaults),
     worldLines,
   });
+  return {
+    ...kernel.remotes,
+    predictSpawn: (id, snapshot, spawnOptions) => predictSpawn(kernel, id, snapshot, spawnOptions),
+  };
 }

@@ -14,9 +14,10 @@ const [earlier, later] = [vec3(), vec3()];
 
 /** Warns that an entity's age is unknown, so that it trails. Interpolation trails anyway, and needs no such warning. */
 export function checkLatency({ id, world, timing }: PlaybackContext): void {
-  const { fit, counter } = timing;
-  if (!fit || (counter && counter.ticks < UNTIMED_TICKS) || world.latencyOf(id) !== undefined) return;
-  const cause = counter ? 'no "time"' : 'times from another clock than their arrivals';
+  const { mode } = timing;
+  if (mode === 'shared' || (mode === 'untimed' && timing.ticks < UNTIMED_TICKS) || world.latencyOf(id) !== undefined)
+    return;
+  const cause = mode === 'untimed' ? 'no "time"' : 'times from another clock than their arrivals';
   world.warn(
     'clocks',
     `the snapshots of ${show(id)} have ${cause}, so it trails by its latency. Send times on a clock shared through ` +
