@@ -57,7 +57,15 @@ interface Packet {
 }
 
 export type ColyseusMode =
-  | { mode: 'lerp'; delay: number }
+  /** With `byArrival` it has no clock, and goes by when patches arrive, on a grid of `tickInterval` if that is given. */
+  | {
+      mode: 'lerp';
+      delay: number;
+      smoothMs?: number;
+      patchInterval?: number;
+      byArrival?: boolean;
+      tickInterval?: number;
+    }
   /** `plain` steps a plain copy of each car instead of a schema instance. The positions are the same. */
   | { mode: 'reckon'; step: Step; plain: boolean; smoothMs?: number };
 
@@ -84,16 +92,25 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
   const decoder = new Decoder(new Race());
   const clock = new RoomClockImpl();
   // `lerp` takes a gap of over 1.5 patches for a standstill, and then jumps. Thus it glides over all that its buffer covers.
-  if (options.mode === 'lerp') clock.setPatchInterval(options.delay / 1.5);
+  if (options.mode === 'lerp') clock.setPatchInterval(Math.max(options.patchInterval ?? 0, options.delay / 1.5));
   let previous: readonly Sample[] | undefined;
   let predict: Predict | undefined;
   let cars: Car[] = [];
 
   function attach(): Predict {
     cars = [...decoder.state.cars] as Car[];
+    const { smoothMs } = options;
     const made = Predict.get(
       decoder,
-      options.mode === 'lerp' ? { ...options, clock } : { mode: 'reckon', step, clock, smoothMs: options.smoothMs },
+      options.mode === 'lerp'
+        ? {
+            mode: 'lerp',
+            delay: options.delay,
+            smoothMs,
+            tickInterval: options.tickInterval,
+            clock: options.byArrival ? undefined : clock,
+          }
+        : { mode: 'reckon', step, clock, smoothMs },
     );
     const snapshot = options.mode === 'reckon' && options.plain ? copy : undefined;
     for (const car of cars) made.attach(car, { mode: options.mode, fields: FIELDS, snapshot });

@@ -1,0 +1,68 @@
+import { toTable } from '../../page.js';
+import { figure } from '../../papers/pooling.js';
+import { gzippedSize } from '../../speed/sizes.js';
+import type { ClipSet } from './clips.js';
+import { compareInterpolation, type InterpolationRow, type Trial } from './interpolation.js';
+import { RIVALS } from './interpolators.js';
+import type { NamedLink } from './links.js';
+import type { StreamScores } from './scores.js';
+import { compareUntimed } from './untimed.js';
+
+const titleOf = ({ name, clips, interval }: ClipSet): string => `${name} (${clips.length}) at ${1000 / interval} Hz`;
+
+export function describeTrial({ lag, judder, buffer, settings }: Trial, ours: StreamScores): string {
+  if (judder > ours.judder) return `never: ${figure(judder)} at best`;
+  const ms = lag.toFixed(0);
+  return `${lag < ours.lag ? `**${ms}**` : ms} (${buffer.toFixed(0)} ms${settings})`;
+}
+
+function countWins(rows: readonly InterpolationRow[]): string {
+  const counts = RIVALS.map(({ name }, i) => {
+    const matched = rows.filter(({ ours, rivals }) => rivals[i].judder <= ours.judder);
+    const won = matched.filter(({ ours, rivals }) => rivals[i].lag < ours.lag).length;
+    return `${name} has less lag in ${won}, has more in ${matched.length - won}, and is never as smooth in ${rows.length - matched.length}`;
+  });
+  return `Of ${rows.length} cases, ${counts.join('; ')}.`;
+}
+
+/** A table for each set of clips, with timestamps and without, and a count of who won. */
+export function interpolationTables(sets: readonly ClipSet[], links: readonly NamedLink[]): string[] {
+  const tables = [true, false].flatMap((isTimed) =>
+    sets.map((set) => ({
+      title: `${titleOf(set)}, ${isTimed ? 'with' : 'no'} timestamps`,
+      rows: links.map((link) => compareInterpolation(set, link, isTimed)),
+    })),
+  );
+  const blocks = tables.map(({ title, rows }) =>
+    toTable([
+      [title, "Ghostline's judder", 'Its lag', ...RIVALS.map(({ name }) => `Lag of ${name} (buffer)`)],
+      ...rows.map(({ link, ours, rivals }) => [
+        link,
+        figure(ours.judder),
+        ours.lag.toFixed(0),
+        ...rivals.map((trial) => describeTrial(trial, ours)),
+      ]),
+    ]),
+  );
+  return [...blocks, countWins(tables.flatMap(({ rows }) => rows))];
+}
+
+export async function sizeTable(): Promise<string> {
+  const imports = [{ name: 'Ghostline', from: '@ghostline/core', names: ['createInterpolator'] }, ...RIVALS];
+  const rows = imports.map(async ({ name, from, names }) => [
+    name,
+    `\`${names.join(', ')}\` from \`${from}\``,
+    `${((await gzippedSize(from, names)) / 1000).toFixed(1)} kB`,
+  ]);
+  return toTable([['Library', 'Import', 'Minified and gzipped'], ...(await Promise.all(rows))]);
+}
+
+export function untimedTable(set: ClipSet, links: readonly NamedLink[]): string {
+  const cell = ({ lag, worstLag, backward }: StreamScores): string =>
+    `${figure(lag)} / ${figure(worstLag)} / ${(100 * backward).toFixed(1)}%`;
+  const rows = links.map((link) => compareUntimed(set, link));
+  return toTable([
+    [titleOf(set), 'Ghostline, no time', 'Straight line', 'Ghostline, with time', 'Clips lost to the line'],
+    ...rows.map(({ link, untimed, line, timed, lost }) => [link, ...[untimed, line, timed].map(cell), lost.join(', ')]),
+  ]);
+}
