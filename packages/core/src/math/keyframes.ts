@@ -87,7 +87,6 @@ export class Keyframes {
       zero(out.velocity);
       return;
     }
-    const perSecond = 1000 / (rows[at + WIDTH] - rows[at]);
     for (let end = 0; end < 2; end++) {
       const row = at + end * WIDTH;
       // Times count from the moment shown, as V8 would allocate to pass a fraction.
@@ -95,8 +94,7 @@ export class Keyframes {
       for (let i = POSITION; i < ROW; i++) segment[end * ROW + i] = rows[row + i];
       // A tangent that was kept for the curve before may be too steep for this one.
       for (let axis = 0; axis < 3 && !this.#has(row, SENT_VELOCITY); axis++) {
-        const chord = (rows[at + WIDTH + POSITION + axis] - rows[at + POSITION + axis]) * perSecond;
-        segment[end * ROW + VELOCITY + axis] = limitTangent(rows[row + VELOCITY + axis], chord);
+        segment[end * ROW + VELOCITY + axis] = limitTangent(rows[row + VELOCITY + axis], this.#chord(at, axis));
       }
     }
     hermite(out, segment, 0, ROW, 0);
@@ -154,20 +152,30 @@ export class Keyframes {
     return at;
   }
 
-  /** The mean of the chords on each side, limited on each axis so that the curve never overshoots a keyframe. */
+  /**
+   * The slope of the parabola through a keyframe and its neighbours or, for the newest, the two before it. It is
+   * limited on each axis, so that the curve never overshoots a keyframe.
+   */
   #estimateTangent(row: number): void {
     const rows = this.#rows;
     const before = this.#joinsNext(row - WIDTH) ? row - WIDTH : row;
     const after = this.#joinsNext(row) ? row + WIDTH : row;
     if (this.#has(row, SENT_VELOCITY) || before === after) return;
-    const chord = (from: number, axis: number): number =>
-      (1000 * (rows[from + WIDTH + POSITION + axis] - rows[from + POSITION + axis])) /
-      (rows[from + WIDTH] - rows[from]);
-    const share = (rows[row] - rows[before]) / (rows[after] - rows[before]);
+    const first = after === row && this.#joinsNext(before - WIDTH) ? before - WIDTH : before;
+    const share = (rows[row] - rows[before]) / (rows[after] - rows[first]);
     for (let axis = 0; axis < 3; axis++) {
-      const earlier = chord(before, axis);
-      const later = chord(after - WIDTH, axis);
-      rows[row + VELOCITY + axis] = limitTangent(limitTangent(earlier + (later - earlier) * share, earlier), later);
+      const earlier = this.#chord(before, axis);
+      const later = this.#chord(after - WIDTH, axis);
+      const tangent = earlier + (later - this.#chord(first, axis)) * share;
+      rows[row + VELOCITY + axis] = limitTangent(limitTangent(tangent, earlier), later);
     }
+  }
+
+  /** The mean velocity from a keyframe to the next. */
+  #chord(row: number, axis: number): number {
+    const rows = this.#rows;
+    return (
+      (1000 * (rows[row + WIDTH + POSITION + axis] - rows[row + POSITION + axis])) / (rows[row + WIDTH] - rows[row])
+    );
   }
 }

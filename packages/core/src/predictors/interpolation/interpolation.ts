@@ -1,6 +1,6 @@
 // Snapshot interpolation. `tracker.ts` keeps an entity's snapshots as keyframes, and draws the moment that
-// `playhead.ts` chooses. This file offers it to `createRemotes` as a predictor; `playback.ts` runs it with no other
-// stage, for `createInterpolator`.
+// `playhead.ts` chooses, as far back as `adaptive-delay.ts` finds that the link needs. This file offers it to
+// `createRemotes` as a predictor; `playback.ts` runs it with no other stage, for `createInterpolator`.
 import { A_DURATION, checkOptions } from '../../check.js';
 import type { Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { InterpolationTracker } from './tracker.js';
@@ -29,7 +29,7 @@ export function interpolation(options: InterpolationOptions = {}): Predictor {
     convergence: false,
     createTracker({ history }: TrackerContext): Tracker {
       const tracker = new InterpolationTracker(history);
-      tracker.playhead.delay = delay;
+      tracker.delay = delay;
       return tracker;
     },
   };

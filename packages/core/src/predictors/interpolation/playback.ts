@@ -48,7 +48,7 @@ export class InterpolationPlayback implements Playback {
     if (sent.rotation) copyQuat(this.#rotation, rotation);
     else copyQuat(rotation, this.#rotation);
     this.#heardAt = time + Math.max(0, age);
-    this.#tracker.playhead.delay = delay === 'auto' ? undefined : delay;
+    this.#tracker.delay = delay === 'auto' ? undefined : delay;
     this.#tracker.observe(observation);
   }
 

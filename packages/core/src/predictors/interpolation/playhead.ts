@@ -1,65 +1,67 @@
-import { clamp, uptake } from '../../math/scalar.js';
+import { clamp, spent } from '../../math/scalar.js';
 import type { Observation } from '../../types/predictor.js';
+import { AdaptiveDelay } from './adaptive-delay.js';
 
-/** The delay covers the oldest that the newest snapshot has lately become, and forgets a peak over this long. */
-const PEAK_LIFE_MS = 4000;
-/** The margin beyond that, in intervals. */
-const CUSHION = 0.75;
 /** A longer gap is a pause in sending, and no reason for a longer delay. */
 const PAUSE_INTERVALS = 2.5;
-/** Playback runs at most this much fast or slow, and closes a smaller gap over `STEERING_MS`. */
+/** Playback runs at most this much fast or slow, and closes a smaller gap with this time constant. */
 const MOST_STEERING = 0.25;
-const STEERING_MS = 400;
+const STEERING_MS = 300;
 /** Further behind than this, as after a long lag spike, playback skips instead of hurrying. */
-const SNAP_MS = 750;
-/** When a snapshot is overdue, what is left of the buffer is made to last this many times as long. */
-const STRETCH = 8;
+const SKIP_MS = 500;
+/** When a snapshot is overdue, braking takes this much longer than an even one would, so that it ends softly. */
+const BRAKING_TAIL_MS = 120;
 
-/** Chooses the moment to show. With no fixed `delay`, that is just far enough back for the next snapshot to have come. */
+/** Chooses the moment to show. It steers towards the delay with no step in speed, which would show as a jerk. */
 export class Playhead {
-  /** A change takes effect by degrees, from the next snapshot. */
-  delay: number | undefined;
-  #needed = 0;
+  #adaptive = new AdaptiveDelay();
   #newest = -Infinity;
-  #cushion = 0;
-  /** From `#since`, playback runs on from `#shown` while `#gap` is steered away at `#steering` ms per ms. */
+  /** At `#since` it showed `#shown`. It runs on faster by `#steering` and by `#easing`, which both die away. */
   #since = 0;
   #shown = -Infinity;
-  #gap = 0;
   #steering = 0;
+  #steeringMs = STEERING_MS;
+  #easing = 0;
+  #easingMs = STEERING_MS;
+  /** It halts at `#end`, and starts to brake `#braking` ms before. */
+  #end = Infinity;
+  #braking = 0;
 
   /** Takes the newest snapshot. The entity was still until `restedUntil`, so playback may skip to there. */
-  observe({ time, age, clockShift = 0 }: Observation, interval: number, restedUntil: number): void {
+  observe(observation: Observation, interval: number, restedUntil: number, delay: number | undefined): void {
+    const { time, age, clockShift = 0 } = observation;
     const now = time + age;
-    const isFirst = this.#newest === -Infinity;
-    const before = clockShift ? Math.min(this.at(now - clockShift), this.#newest) : this.at(now);
-    // The buffer is emptiest just before an arrival.
+    const reached = this.at(now - clockShift);
+    const speed = this.at(now - clockShift + 1) - reached;
     const gap = time - this.#newest;
     const wait = age + (gap > PAUSE_INTERVALS * interval ? interval : gap);
-    const elapsed = Math.max(0, now - this.#since);
-    if (isFirst || clockShift) this.#needed = wait;
-    // Within the burst after a lag spike, each snapshot is fresher than the last: only the freshest tells the delay.
-    else if (elapsed < interval / 8 && wait < this.#needed - SNAP_MS) this.#needed = wait + SNAP_MS / 2;
-    else this.#needed = Math.max(wait, this.#needed + (wait - this.#needed) * uptake(elapsed, PEAK_LIFE_MS));
+    if (clockShift) this.#adaptive = new AdaptiveDelay();
+    this.#adaptive.observe(wait, clamp(now - this.#since, 0, interval));
+    const { peak, cushion } = this.#adaptive;
 
-    this.#cushion = CUSHION * interval;
+    const wanted = now - (delay ?? peak + cushion);
+    let shown = Math.max(clockShift ? Math.min(reached, this.#newest) : reached, Math.min(wanted, restedUntil));
+    if (wanted - shown > SKIP_MS) shown = wanted;
     this.#newest = time;
     this.#since = now;
-    const wanted = now - (this.delay ?? this.#needed + this.#cushion);
-    const shown = Math.max(before, Math.min(wanted, restedUntil));
-    this.#shown = wanted - shown > SNAP_MS ? wanted : shown;
-    this.#gap = wanted - this.#shown;
-    this.#steering = Math.min(MOST_STEERING, Math.abs(this.#gap) / STEERING_MS);
+    this.#shown = shown;
+    this.#steeringMs = Math.max(STEERING_MS, Math.abs(wanted - shown) / MOST_STEERING);
+    this.#steering = (wanted - shown) / this.#steeringMs;
+    this.#easing = shown === reached ? speed - 1 - this.#steering : 0;
+    // Starting again from a halt then loses just the time that the cushion adds.
+    this.#easingMs = Math.min(cushion, STEERING_MS);
+    this.#end = delay === undefined ? time : Infinity;
+    this.#braking = clamp(time - shown, 0, cushion / 2);
   }
 
   at(time: number): number {
     const elapsed = time - this.#since;
-    const room = this.#steering * Math.max(0, elapsed);
-    const free = this.#shown + elapsed + clamp(this.#gap, -room, room);
-    if (this.delay !== undefined) return free;
-    const reserve = Math.min(this.#cushion, this.#newest - this.#shown);
-    const overdue = free - (this.#newest - reserve);
-    if (!(overdue > 0 && reserve > 0)) return Math.min(free, this.#newest);
-    return this.#newest - reserve * Math.max(0, 1 - overdue / (STRETCH * reserve)) ** STRETCH;
+    const ahead = Math.max(0, elapsed);
+    const gained = this.#steering * spent(ahead, this.#steeringMs) + this.#easing * spent(ahead, this.#easingMs);
+    const unbraked = this.#shown + elapsed + gained;
+    const braking = this.#braking;
+    const progress = (unbraked - this.#end + braking) / (2 * braking + BRAKING_TAIL_MS);
+    if (progress <= 0) return unbraked;
+    return this.#end - (braking * Math.max(0, 1 - progress)) ** 2 / (braking + BRAKING_TAIL_MS * progress);
   }
 }

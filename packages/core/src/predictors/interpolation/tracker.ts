@@ -11,6 +11,8 @@ const REST_TRAVEL_INTERVALS = 2;
 
 /** An entity's keyframes, read at its playhead. */
 export class InterpolationTracker implements Tracker {
+  /** In ms, or undefined to adapt. A change takes effect by degrees, from the next snapshot. */
+  delay: number | undefined;
   readonly playhead = new Playhead();
   readonly keyframes = new Keyframes();
   /** Absent until a rotation is sent, so that the library turns the entity with its path. */
@@ -38,7 +40,7 @@ export class InterpolationTracker implements Tracker {
       distance(position, this.#position) <= (topSpeed * REST_TRAVEL_INTERVALS * interval) / 1000;
     if (hasRested) keyframes.hold(time - interval);
     copy(this.#position, position);
-    playhead.observe(observation, interval, hasRested ? time - interval : -Infinity);
+    playhead.observe(observation, interval, hasRested ? time - interval : -Infinity, this.delay);
     const shown = playhead.at(time + age);
     keyframes.add(observation, shown);
     keyframes.dropBefore(shown - interval);
