@@ -27,7 +27,7 @@ export interface ClipSet {
 
 /** No display keeps step with a server. At 60, every message would fall at the same point of a frame. */
 export const FRAME_RATE = 61;
-const CLIP_MS = 40_000;
+const CLIP_MS = 24_000;
 
 function resample(run: Run, rate: number): Message[] {
   const idle = { receive: (): void => {}, frame: (): Vec3 => run.samples[0].position };

@@ -20,8 +20,8 @@ export interface InterpolationRow {
   rivals: Trial[];
 }
 
-/** The buffers tried, in intervals. Between the last that is too rough and the next, the search halves this often. */
-const [BUFFERS, HALVINGS] = [[0.5, 1, 1.5, 2, 3, 4, 6, 9, 14], 4];
+/** Between the last buffer that is too rough and the next, the search halves this often. */
+const HALVINGS = 5;
 
 const scoreAll = (streams: readonly Stream[], create: (stream: Stream) => Subject<Message>): StreamScores =>
   poolClips(streams.map((stream) => scoreClip(stream.clip, draw(stream, create(stream)))));
@@ -29,7 +29,7 @@ const scoreAll = (streams: readonly Stream[], create: (stream: Stream) => Subjec
 /** Sweeps each variant's buffer for the least lag at which the judder is at most `judder`. */
 export function matchJudder<Choice>(
   judder: number,
-  interval: number,
+  buffers: readonly number[],
   variants: readonly Choice[],
   attempt: (variant: Choice, buffer: number) => Trial,
 ): Trial {
@@ -47,7 +47,7 @@ export function matchJudder<Choice>(
       // It is too rough and already too late, so no buffer of this variant can win.
       else [low, high] = [buffer, buffer];
     };
-    for (const intervals of BUFFERS) if (high === Infinity) probe(intervals * interval);
+    for (const buffer of buffers) if (high === Infinity) probe(buffer);
     for (let i = 0; i < HALVINGS && low < high && high < Infinity; i++) probe((low + high) / 2);
   }
   return (best ?? smoothest) as Trial;
@@ -61,6 +61,13 @@ export function compareInterpolation(set: ClipSet, { name, options }: NamedLink,
     buffer,
     settings,
   });
-  const rivals = RIVALS.map(({ variants }) => matchJudder(ours.judder, set.interval, variants(isTimed), attempt));
+  const rivals = RIVALS.map(({ buffers, variants }) =>
+    matchJudder(
+      ours.judder,
+      buffers.map((intervals) => intervals * set.interval),
+      variants(isTimed),
+      attempt,
+    ),
+  );
   return { link: name, ours, rivals };
 }

@@ -17,11 +17,13 @@ export interface Rival {
   /** The import that a game needs for it. */
   from: string;
   names: string[];
+  /** The buffers to try, in intervals. They stay within the snapshots that it keeps. */
+  buffers: readonly number[];
   variants(isTimed: boolean): Variant[];
 }
 
 const STILL: Vec3 = { x: 0, y: 0, z: 0 };
-const SMOOTHINGS = [0, 12, 25, 50, 100];
+const SMOOTHINGS = [0, 12, 25, 50, 100, 200];
 
 function drive<Packet>(peer: Peer<Packet>, { latency }: Stream, isTimed: boolean): Subject<Message> {
   const out = new Float64Array(3);
@@ -54,12 +56,14 @@ export const RIVALS: readonly Rival[] = [
     name: 'geckos',
     from: '@geckos.io/snapshot-interpolation',
     names: ['SnapshotInterpolation'],
+    buffers: [0.5, 1, 2, 3, 5, 8, 14, 25, 50, 100],
     variants: (isTimed) => [{ settings: '', create: (stream, buffer) => drive(geckos(buffer), stream, isTimed) }],
   },
   {
     name: 'Colyseus lerp',
     from: '@colyseus/sdk/predict',
     names: ['Predict'],
+    buffers: [0.5, 1, 2, 3, 5, 8, 14],
     variants: (isTimed) =>
       (isTimed ? [false] : [true, false]).flatMap((hasGrid) => SMOOTHINGS.map((ms) => lerp(isTimed, ms, hasGrid))),
   },

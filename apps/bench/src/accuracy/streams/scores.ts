@@ -13,9 +13,14 @@ export interface StreamScores {
   backward: number;
 }
 
-const minus = (a: Vec3, b: Vec3): Vec3 => ({ x: a.x - b.x, y: a.y - b.y, z: a.z - b.z });
-const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 const distance = (a: Vec3, b: Vec3): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+
+/** The change in step at the middle of three positions. */
+const bend = (a: Vec3, b: Vec3, c: Vec3): number =>
+  Math.sqrt((a.x - 2 * b.x + c.x) ** 2 + (a.y - 2 * b.y + c.y) ** 2 + (a.z - 2 * b.z + c.z) ** 2);
+/** Whether the step from `a` to `b` goes against that from `c` to `d`. */
+const opposes = (a: Vec3, b: Vec3, c: Vec3, d: Vec3): boolean =>
+  (b.x - a.x) * (d.x - c.x) + (b.y - a.y) * (d.y - c.y) + (b.z - a.z) * (d.z - c.z) < 0;
 
 export function scoreClip({ frames }: Clip, drawn: readonly (Vec3 | undefined)[]): StreamScores {
   const first = drawn.findIndex(Boolean) + Math.round((WARM_UP_MS * FRAME_RATE) / 1000);
@@ -30,14 +35,13 @@ export function scoreClip({ frames }: Clip, drawn: readonly (Vec3 | undefined)[]
 
   let [error, worst, drawnBends, trueBends, backward] = [0, 0, 0, 0, 0];
   for (let i = first; i < frames.length; i++) {
-    const [step, trueStep] = [minus(shown(i), shown(i - 1)), minus(truth(i), truth(i - 1))];
     const off = distance(shown(i), truth(i));
     error += off;
     worst = Math.max(worst, off);
     // Uncapped, the one jump after the longest lag spike would outweigh all other frames together.
-    drawnBends += Math.min(distance(step, minus(shown(i - 1), shown(i - 2))), topStep) ** 2;
-    trueBends += Math.min(distance(trueStep, minus(truth(i - 1), truth(i - 2))), topStep) ** 2;
-    if (dot(step, trueStep) < 0) backward++;
+    drawnBends += Math.min(bend(shown(i - 2), shown(i - 1), shown(i)), topStep) ** 2;
+    trueBends += Math.min(bend(truth(i - 2), truth(i - 1), truth(i)), topStep) ** 2;
+    if (opposes(shown(i - 1), shown(i), truth(i - 1), truth(i))) backward++;
   }
   const count = frames.length - first;
   const msPerLength = (1000 * count) / FRAME_RATE / travel;
