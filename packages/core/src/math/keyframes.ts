@@ -1,5 +1,5 @@
 import type { Observation } from '../types/predictor.js';
-import { hermite, POSITION, ROW, VELOCITY } from './hermite.js';
+import { POSITION, ROW, VELOCITY } from './hermite.js';
 import type { Motion } from './motion.js';
 import { loadQuat, type Quat, quat, storeQuat, turnBetween, turnBy } from './quaternion.js';
 import { clamp, smoothstep } from './scalar.js';
@@ -18,7 +18,7 @@ const JUMP = 4;
 const MOST_KEYFRAMES = 256;
 
 const blank = doubles(WIDTH);
-const segment = doubles(2 * ROW);
+const sampled = doubles(ROW);
 const turn = vec3();
 const to = quat();
 
@@ -87,17 +87,23 @@ export class Keyframes {
       zero(out.velocity);
       return;
     }
-    for (let end = 0; end < 2; end++) {
-      const row = at + end * WIDTH;
-      // Times count from the moment shown, as V8 would allocate to pass a fraction.
-      segment[end * ROW] = rows[row] - this.time;
-      for (let i = POSITION; i < ROW; i++) segment[end * ROW + i] = rows[row + i];
+    const next = at + WIDTH;
+    const span = rows[next] - rows[at];
+    const u = (this.time - rows[at]) / span;
+    for (let axis = 0; axis < 3; axis++) {
+      // A cubic Hermite curve: the chord, bent by how far each tangent differs from it.
+      const chord = this.#chord(at, axis);
+      let leaving = rows[at + VELOCITY + axis];
+      let arriving = rows[next + VELOCITY + axis];
       // A tangent that was kept for the curve before may be too steep for this one.
-      for (let axis = 0; axis < 3 && !this.#has(row, SENT_VELOCITY); axis++) {
-        segment[end * ROW + VELOCITY + axis] = limitTangent(rows[row + VELOCITY + axis], this.#chord(at, axis));
-      }
+      leaving = (this.#has(at, SENT_VELOCITY) ? leaving : limitTangent(leaving, chord)) - chord;
+      arriving = (this.#has(next, SENT_VELOCITY) ? arriving : limitTangent(arriving, chord)) - chord;
+      const bend = (1 - u) * leaving - u * arriving;
+      sampled[POSITION + axis] = rows[at + POSITION + axis] + (u * span * (chord + (1 - u) * bend)) / 1000;
+      sampled[VELOCITY + axis] = chord + (1 - 2 * u) * bend - u * (1 - u) * (leaving + arriving);
     }
-    hermite(out, segment, 0, ROW, 0);
+    load(out.position, sampled, POSITION);
+    load(out.velocity, sampled, VELOCITY);
   }
 
   orient(out: Quat): void {

@@ -17,6 +17,8 @@ export interface Rival {
   /** The import that a game needs for it. */
   from: string;
   names: string[];
+  /** What such a game imports from there anyway, which is not counted. */
+  besides?: string[];
   /** The buffers to try, in intervals. They stay within the snapshots that it keeps. */
   buffers: readonly number[];
   variants(isTimed: boolean): Variant[];
@@ -61,8 +63,9 @@ export const RIVALS: readonly Rival[] = [
   },
   {
     name: 'Colyseus lerp',
-    from: '@colyseus/sdk/predict',
+    from: '@colyseus/sdk',
     names: ['Predict'],
+    besides: ['Client'],
     buffers: [0.5, 1, 2, 3, 5, 8, 14],
     variants: (isTimed) =>
       (isTimed ? [false] : [true, false]).flatMap((hasGrid) => SMOOTHINGS.map((ms) => lerp(isTimed, ms, hasGrid))),

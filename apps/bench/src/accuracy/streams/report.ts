@@ -2,7 +2,7 @@ import { toTable } from '../../page.js';
 import { figure } from '../../papers/pooling.js';
 import { gzippedSize } from '../../speed/sizes.js';
 import type { ClipSet } from './clips.js';
-import { compareInterpolation, type InterpolationRow, type Trial } from './interpolation.js';
+import { compareInterpolation, type InterpolationRow, type RivalScores, type Scores } from './interpolation.js';
 import { RIVALS } from './interpolators.js';
 import type { NamedLink } from './links.js';
 import type { StreamScores } from './scores.js';
@@ -10,10 +10,10 @@ import { compareUntimed } from './untimed.js';
 
 const titleOf = ({ name, clips, interval }: ClipSet): string => `${name} (${clips.length}) at ${1000 / interval} Hz`;
 
-export function describeTrial({ lag, judder, buffer, settings }: Trial, ours: StreamScores): string {
+export function describeRival({ lag, judder, stray, buffer, settings }: RivalScores, ours: Scores): string {
   if (judder > ours.judder) return `never: ${figure(judder)} at best`;
   const ms = lag.toFixed(0);
-  return `${lag < ours.lag ? `**${ms}**` : ms} (${buffer.toFixed(0)} ms${settings})`;
+  return `${lag < ours.lag ? `**${ms}**` : ms} / ${stray.toFixed(1)} (${buffer.toFixed(0)} ms${settings})`;
 }
 
 function countWins(rows: readonly InterpolationRow[]): string {
@@ -35,25 +35,28 @@ export function interpolationTables(sets: readonly ClipSet[], links: readonly Na
   );
   const blocks = tables.map(({ title, rows }) =>
     toTable([
-      [title, "Ghostline's judder", 'Its lag', ...RIVALS.map(({ name }) => `Lag of ${name} (buffer)`)],
+      [title, 'Judder', 'Ghostline', ...RIVALS.map(({ name }) => name)],
       ...rows.map(({ link, ours, rivals }) => [
         link,
         figure(ours.judder),
-        ours.lag.toFixed(0),
-        ...rivals.map((trial) => describeTrial(trial, ours)),
+        `${ours.lag.toFixed(0)} / ${ours.stray.toFixed(1)}`,
+        ...rivals.map((trial) => describeRival(trial, ours)),
       ]),
     ]),
   );
-  return [...blocks, countWins(tables.flatMap(({ rows }) => rows))];
+  const key =
+    'Lag / stray, in ms of travel, with no more judder than Ghostline has. In brackets are the best settings.';
+  return [key, ...blocks, countWins(tables.flatMap(({ rows }) => rows))];
 }
 
 export async function sizeTable(): Promise<string> {
-  const imports = [{ name: 'Ghostline', from: '@ghostline/core', names: ['createInterpolator'] }, ...RIVALS];
-  const rows = imports.map(async ({ name, from, names }) => [
-    name,
-    `\`${names.join(', ')}\` from \`${from}\``,
-    `${((await gzippedSize(from, names)) / 1000).toFixed(1)} kB`,
-  ]);
+  const ours = { name: 'Ghostline', from: '@ghostline/core', names: ['createInterpolator'], besides: undefined };
+  const rows = [ours, ...RIVALS].map(async ({ name, from, names, besides }) => {
+    const bytes =
+      (await gzippedSize(from, [...names, ...(besides ?? [])])) - (besides ? await gzippedSize(from, besides) : 0);
+    const beyond = besides ? `, beyond \`${besides}\`` : '';
+    return [name, `\`${names}\` from \`${from}\`${beyond}`, `${(bytes / 1000).toFixed(1)} kB`];
+  });
   return toTable([['Library', 'Import', 'Minified and gzipped'], ...(await Promise.all(rows))]);
 }
 
@@ -62,7 +65,13 @@ export function untimedTable(set: ClipSet, links: readonly NamedLink[]): string 
     `${figure(lag)} / ${figure(worstLag)} / ${(100 * backward).toFixed(1)}%`;
   const rows = links.map((link) => compareUntimed(set, link));
   return toTable([
-    [titleOf(set), 'Ghostline, no time', 'Straight line', 'Ghostline, with time', 'Clips lost to the line'],
+    [
+      `${titleOf(set)}: mean / worst / backward`,
+      'Ghostline, no time',
+      'Straight line',
+      'Ghostline, with time',
+      'Clips lost to the line',
+    ],
     ...rows.map(({ link, untimed, line, timed, lost }) => [link, ...[untimed, line, timed].map(cell), lost.join(', ')]),
   ]);
 }

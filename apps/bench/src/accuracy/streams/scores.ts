@@ -1,7 +1,9 @@
 import type { Vec3 } from '@ghostline/core';
+import { measure } from '@ghostline/lab';
 import { WARM_UP_MS } from '../protocol.js';
 import { geometricMean } from '../table.js';
 import { type Clip, FRAME_RATE } from './clips.js';
+import type { Drawn } from './streams.js';
 
 export interface StreamScores {
   /** The mean and the worst distance from where the entity now is, in ms of travel at its mean speed. */
@@ -13,6 +15,8 @@ export interface StreamScores {
   backward: number;
 }
 
+const PATH_WINDOW_MS = 12_000;
+
 const distance = (a: Vec3, b: Vec3): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 
 /** The change in step at the middle of three positions. */
@@ -22,7 +26,7 @@ const bend = (a: Vec3, b: Vec3, c: Vec3): number =>
 const opposes = (a: Vec3, b: Vec3, c: Vec3, d: Vec3): boolean =>
   (b.x - a.x) * (d.x - c.x) + (b.y - a.y) * (d.y - c.y) + (b.z - a.z) * (d.z - c.z) < 0;
 
-export function scoreClip({ frames }: Clip, drawn: readonly (Vec3 | undefined)[]): StreamScores {
+export function scoreClip({ frames }: Pick<Clip, 'frames'>, drawn: Drawn): StreamScores {
   const first = drawn.findIndex(Boolean) + Math.round((WARM_UP_MS * FRAME_RATE) / 1000);
   const truth = (i: number): Vec3 => frames[i].position;
   const shown = (i: number): Vec3 => drawn[i] as Vec3;
@@ -51,6 +55,13 @@ export function scoreClip({ frames }: Clip, drawn: readonly (Vec3 | undefined)[]
     judder: Math.sqrt(drawnBends / trueBends),
     backward: backward / count,
   };
+}
+
+/** The lab's stray, in ms of travel. The path reaches back over the longest lag spike, so that no lag is counted. */
+export function strayOf({ frames }: Pick<Clip, 'frames'>, drawn: Drawn): number {
+  const shown = frames.flatMap(({ time, position }, i) => (drawn[i] ? { time, truth: position, drawn: drawn[i] } : []));
+  const { stray, meanError } = measure({ frames: shown }, { skip: WARM_UP_MS, pathWindow: PATH_WINDOW_MS });
+  return (stray / meanError) * scoreClip({ frames }, drawn).lag;
 }
 
 export function poolClips(all: readonly StreamScores[]): StreamScores {

@@ -14,6 +14,9 @@ export interface Stream {
   latency: number;
 }
 
+/** A position for each frame, from the first message on. */
+export type Drawn = readonly (Vec3 | undefined)[];
+
 const MESSAGE_BYTES = 64;
 
 /** Sends the clips one after another over one link, so that each meets another stretch of a trace. */
@@ -32,7 +35,7 @@ export function sendClips({ clips, interval }: ClipSet, options: LinkOptions): S
 }
 
 /** What the subject draws in each of the clip's frames. It takes each message at the instant of its arrival. */
-export function draw({ clip, deliveries }: Stream, subject: Subject<Message>): (Vec3 | undefined)[] {
+export function draw({ clip, deliveries }: Stream, subject: Subject<Message>): Drawn {
   let next = 0;
   return clip.frames.map(({ time }) => {
     for (; deliveries[next]?.arrivedAt <= time; next++) {

@@ -2,7 +2,9 @@
 // `playhead.ts` chooses, as far back as `adaptive-delay.ts` finds that the link needs. This file offers it to
 // `createRemotes` as a predictor; `playback.ts` runs it with no other stage, for `createInterpolator`.
 import { A_DURATION, checkOptions } from '../../check.js';
-import type { Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
+import type { Motion } from '../../math/motion.js';
+import type { Quat } from '../../math/quaternion.js';
+import type { Observation, Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
 import { InterpolationTracker } from './tracker.js';
 
 /** The options of `interpolation`. */
@@ -12,6 +14,30 @@ export interface InterpolationOptions {
    * entities halt between snapshots. Default: the least that the link has lately needed, adapting as it changes.
    */
   delay?: number;
+}
+
+class PredictorTracker extends InterpolationTracker implements Tracker {
+  /** Absent until a rotation is sent, so that the library turns the entity with its path. */
+  orient: Tracker['orient'];
+
+  override observe(observation: Observation): void {
+    super.observe(observation);
+    if (observation.sent.rotation) this.orient = this.#orient;
+  }
+
+  shownTime(time: number): number {
+    return this.playhead.at(time);
+  }
+
+  sample(time: number, out: Motion): void {
+    this.playhead.now = time;
+    this.draw(out);
+  }
+
+  #orient(time: number, out: Quat): void {
+    this.keyframes.time = this.playhead.at(time);
+    this.keyframes.orient(out);
+  }
 }
 
 /**
@@ -27,10 +53,6 @@ export function interpolation(options: InterpolationOptions = {}): Predictor {
   return {
     name: 'interpolation',
     convergence: false,
-    createTracker({ history }: TrackerContext): Tracker {
-      const tracker = new InterpolationTracker(history);
-      tracker.delay = delay;
-      return tracker;
-    },
+    createTracker: ({ history }: TrackerContext): Tracker => Object.assign(new PredictorTracker(history), { delay }),
   };
 }

@@ -16,6 +16,7 @@ const located = motion();
 export class InterpolationPlayback implements Playback {
   #options: EntityOptions = {};
   #heardAt = 0;
+  #hasRotation = false;
   /** The newest that was sent, for snapshots that have none. */
   readonly #rotation = quat();
   readonly #timing: SenderTiming;
@@ -45,6 +46,7 @@ export class InterpolationPlayback implements Playback {
   observe(observation: Observation): void {
     const { time, age, rotation, sent } = observation;
     const { delay } = this.#options;
+    this.#hasRotation ||= sent.rotation;
     if (sent.rotation) copyQuat(this.#rotation, rotation);
     else copyQuat(rotation, this.#rotation);
     this.#heardAt = time + Math.max(0, age);
@@ -73,8 +75,9 @@ export class InterpolationPlayback implements Playback {
     const tracker = this.#tracker;
     const { clock, cadence, interval } = this.#timing;
     clock.read(instant);
-    tracker.sample(instant.senderTime, pose);
-    tracker.orient?.(instant.senderTime, pose.rotation);
+    tracker.playhead.now = instant.senderTime;
+    tracker.draw(pose);
+    if (this.#hasRotation) tracker.keyframes.orient(pose.rotation);
     scale(pose.velocity, pose.velocity, instant.rate);
     instant.shownTime = tracker.keyframes.time;
     const isSilent = instant.senderTime - this.#heardAt > horizonOf(this.#options, interval);
@@ -83,7 +86,7 @@ export class InterpolationPlayback implements Playback {
 
   /** Interpolation is off by about the distance that it trails. */
   diagnose({ senderTime }: Instant, { velocity, status }: DrawnPose): Omit<Diagnostics, 'age'> {
-    const error = (length(velocity) * (senderTime - this.#tracker.shownTime(senderTime))) / 1000;
+    const error = (length(velocity) * (senderTime - this.#tracker.playhead.at(senderTime))) / 1000;
     return { error, confidence: Number(status === 'live' && error === 0), model: 'interpolation' };
   }
 

@@ -14,11 +14,15 @@ const BRAKING_TAIL_MS = 120;
 
 /** Chooses the moment to show. It steers towards the delay with no step in speed, which would show as a jerk. */
 export class Playhead {
+  /** `read` sets the others from `now`. They are fields because V8 allocates to pass a fraction, or to return one. */
+  now = Number.NaN;
+  shown = Number.NaN;
+  speed = Number.NaN;
   #adaptive = new AdaptiveDelay();
   #newest = -Infinity;
-  /** At `#since` it showed `#shown`. It runs on faster by `#steering` and by `#easing`, which both die away. */
+  /** At `#since` it showed `#start`. It runs on faster by `#steering` and by `#easing`, which both die away. */
   #since = 0;
-  #shown = -Infinity;
+  #start = -Infinity;
   #steering = 0;
   #steeringMs = STEERING_MS;
   #easing = 0;
@@ -32,7 +36,7 @@ export class Playhead {
     const { time, age, clockShift = 0 } = observation;
     const now = time + age;
     const reached = this.at(now - clockShift);
-    const speed = this.at(now - clockShift + 1) - reached;
+    const { speed } = this;
     const gap = time - this.#newest;
     const wait = age + (gap > PAUSE_INTERVALS * interval ? interval : gap);
     if (clockShift) this.#adaptive = new AdaptiveDelay();
@@ -44,7 +48,7 @@ export class Playhead {
     if (wanted - shown > SKIP_MS) shown = wanted;
     this.#newest = time;
     this.#since = now;
-    this.#shown = shown;
+    this.#start = shown;
     this.#steeringMs = Math.max(STEERING_MS, Math.abs(wanted - shown) / MOST_STEERING);
     this.#steering = (wanted - shown) / this.#steeringMs;
     this.#easing = shown === reached ? speed - 1 - this.#steering : 0;
@@ -54,14 +58,30 @@ export class Playhead {
     this.#braking = clamp(time - shown, 0, cushion / 2);
   }
 
-  at(time: number): number {
-    const elapsed = time - this.#since;
+  at(now: number): number {
+    this.now = now;
+    this.read();
+    return this.shown;
+  }
+
+  read(): void {
+    this.#locate(1);
+    const next = this.shown;
+    this.#locate(0);
+    this.speed = next - this.shown;
+  }
+
+  /** Sets `shown` for a whole number of ms after `now`. */
+  #locate(later: number): void {
+    const elapsed = this.now + later - this.#since;
     const ahead = Math.max(0, elapsed);
     const gained = this.#steering * spent(ahead, this.#steeringMs) + this.#easing * spent(ahead, this.#easingMs);
-    const unbraked = this.#shown + elapsed + gained;
+    const unbraked = this.#start + elapsed + gained;
     const braking = this.#braking;
     const progress = (unbraked - this.#end + braking) / (2 * braking + BRAKING_TAIL_MS);
-    if (progress <= 0) return unbraked;
-    return this.#end - (braking * Math.max(0, 1 - progress)) ** 2 / (braking + BRAKING_TAIL_MS * progress);
+    this.shown =
+      progress <= 0
+        ? unbraked
+        : this.#end - (braking * Math.max(0, 1 - progress)) ** 2 / (braking + BRAKING_TAIL_MS * progress);
   }
 }

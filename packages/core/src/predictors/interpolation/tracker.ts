@@ -1,8 +1,7 @@
 import { Keyframes } from '../../math/keyframes.js';
 import type { Motion } from '../../math/motion.js';
-import type { Quat } from '../../math/quaternion.js';
 import { copy, distance, scale, vec3 } from '../../math/vector.js';
-import type { History, Observation, Tracker } from '../../types/predictor.js';
+import type { History, Observation } from '../../types/predictor.js';
 import { Playhead } from './playhead.js';
 
 /** An entity rested through a gap of this many intervals, if it has gone no further than it can in a few. */
@@ -10,13 +9,11 @@ const REST_INTERVALS = 5;
 const REST_TRAVEL_INTERVALS = 2;
 
 /** An entity's keyframes, read at its playhead. */
-export class InterpolationTracker implements Tracker {
+export class InterpolationTracker {
   /** In ms, or undefined to adapt. A change takes effect by degrees, from the next snapshot. */
   delay: number | undefined;
   readonly playhead = new Playhead();
   readonly keyframes = new Keyframes();
-  /** Absent until a rotation is sent, so that the library turns the entity with its path. */
-  orient: Tracker['orient'];
   readonly #position = vec3();
   readonly #history: Pick<History, 'interval' | 'topSpeed'>;
 
@@ -24,13 +21,9 @@ export class InterpolationTracker implements Tracker {
     this.#history = history;
   }
 
-  shownTime(time: number): number {
-    return this.playhead.at(time);
-  }
-
   observe(observation: Observation): void {
     const { keyframes, playhead } = this;
-    const { time, age, position, teleport, sent } = observation;
+    const { time, age, position, teleport } = observation;
     const { interval, topSpeed } = this.#history;
     const last = keyframes.newest;
     const hasRested =
@@ -44,22 +37,18 @@ export class InterpolationTracker implements Tracker {
     const shown = playhead.at(time + age);
     keyframes.add(observation, shown);
     keyframes.dropBefore(shown - interval);
-    if (sent.rotation) this.orient = this.#orient;
   }
 
   observeLate(observation: Observation): void {
     this.keyframes.add(observation, this.playhead.at(observation.time + observation.age));
   }
 
-  sample(time: number, out: Motion): void {
+  /** Writes the motion for the playhead's `now`, and leaves the keyframes at the moment shown. */
+  draw(out: Motion): void {
     const { keyframes, playhead } = this;
-    keyframes.time = playhead.at(time);
+    playhead.read();
+    keyframes.time = playhead.shown;
     keyframes.sample(out);
-    scale(out.velocity, out.velocity, playhead.at(time + 1) - keyframes.time);
-  }
-
-  #orient(time: number, out: Quat): void {
-    this.keyframes.time = this.playhead.at(time);
-    this.keyframes.orient(out);
+    scale(out.velocity, out.velocity, playhead.speed);
   }
 }
