@@ -59,7 +59,7 @@ describe('the adaptive delay', () => {
     const packets = walk({ to: 9000, jitter: 60, delay: (time) => spike(300)(time - 3000) });
     const played = speeds(between(draw({}, packets, { to: 9000 }), 5000));
     expect(least(played)).toBeLessThan(0.01);
-    expect(most(changes(played))).toBeLessThan(0.7);
+    expect(most(changes(played))).toBeLessThan(0.5);
   });
 
   it('takes no pause in sending for a slow link', () => {
@@ -123,6 +123,11 @@ describe.each([
   });
 });
 
+it('does not twitch when a snapshot arrives in the middle of a curve', () => {
+  const frames = draw({ delay: 200 }, through([0, 1, 2, 3, 8].map((x) => [x, 0])), { to: 500, step: 1 });
+  expect(most(changes(steps(between(frames, 300, 490))))).toBeLessThan(1e-3);
+});
+
 it('bends by the velocities that are sent, even beyond the snapshots', () => {
   const packets = [at(0, 0, 0, { velocity: [40, 0] }), at(100, 0, 100, { velocity: [-40, 0] })];
   expect(frameAt(draw({ delay: 200 }, packets, { to: 300 }), 250).x).toBeCloseTo(1);
@@ -176,9 +181,10 @@ it.each([
 });
 
 it('holds still through a rest in which nothing was sent, and then sets off with no jump', () => {
-  const again = [1, 2, 3, 4].map((i) => at(4000 + 100 * i, 10 + i, 4050 + 100 * i));
-  const frames = draw({}, [...walk({ to: 1000 }), ...again], { to: 5000 });
-  expect(new Set(xs(between(frames, 1500, 4150)))).toEqual(new Set([10]));
+  const again = [1, 2, 3, 4].map((i) => at(1500 + 100 * i, 10 + i, 1550 + 100 * i));
+  const frames = draw({}, [...walk({ to: 1000 }), ...again], { to: 2500 });
+  expect(new Set(xs(between(frames, 1300, 1650)))).toEqual(new Set([10]));
+  expect(frameAt(frames, 1770).x).toBeGreaterThan(11);
   expect(most(speeds(frames))).toBeLessThan(1.6);
 });
 
