@@ -60,7 +60,7 @@ export class InterpolationPlayback implements Playback {
   }
 
   shownAt(drawTime: number): number {
-    return this.#tracker.shownTime(this.#timing.timeAt(drawTime));
+    return this.#tracker.playhead.at(this.#timing.timeAt(drawTime));
   }
 
   locate(time: number, out: Placement): void {
