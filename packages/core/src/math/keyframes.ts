@@ -4,7 +4,7 @@ import type { Motion } from './motion.js';
 import { loadQuat, type Quat, quat, storeQuat, turnBetween, turnBy } from './quaternion.js';
 import { clamp, smoothstep } from './scalar.js';
 import { doubles } from './shape.js';
-import { load, store, type Vec3, vec3, zero } from './vector.js';
+import { addScaled, load, store, type Vec3, vec3, zero } from './vector.js';
 
 /** A row is a motion row, then rotation, spin, and flags. */
 const ROTATION = ROW;
@@ -30,6 +30,8 @@ const limitTangent = (tangent: number, chord: number): number =>
 export class Keyframes {
   /** The moment that `sample` and `orient` show. As an argument, V8 would allocate it in each frame. */
   time = Number.NaN;
+  /** Up to this time, the newest keyframe runs on at its velocity instead of resting. */
+  runsOnUntil = -Infinity;
   readonly #rows: number[] = [];
 
   /** The time of the newest keyframe, or -Infinity. */
@@ -84,7 +86,9 @@ export class Keyframes {
     const at = this.#shownRow();
     if (!this.#isMoving(at)) {
       load(out.position, rows, at + POSITION);
-      zero(out.velocity);
+      const runOn = at + WIDTH === rows.length ? Math.min(this.time, this.runsOnUntil) - rows[at] : 0;
+      if (runOn > 0) addScaled(out.position, out.position, load(out.velocity, rows, at + VELOCITY), runOn / 1000);
+      else zero(out.velocity);
       return;
     }
     const next = at + WIDTH;
@@ -136,7 +140,9 @@ export class Keyframes {
     const rows = this.#rows;
     let row = 0;
     while (row + WIDTH < rows.length && rows[row + WIDTH] <= this.time) row += WIDTH;
-    return row;
+    // At the very instant of the last keyframe before a jump, the entity has not yet stopped.
+    const arrives = rows[row] === this.time && this.#joinsNext(row - WIDTH) && this.#has(row + WIDTH, JUMP);
+    return arrives ? row - WIDTH : row;
   }
 
   #joinsNext(row: number): boolean {

@@ -59,6 +59,10 @@ export class InterpolationPlayback implements Playback {
     this.#tracker.observeLate(observation);
   }
 
+  despawn(time: number): void {
+    this.#tracker.despawn(time);
+  }
+
   shownAt(drawTime: number): number {
     return this.#tracker.playhead.at(this.#timing.timeAt(drawTime));
   }

@@ -58,6 +58,11 @@ export class Playhead {
     this.#braking = clamp(time - shown, 0, cushion / 2);
   }
 
+  /** Lets it run on past the newest snapshot, up to `time`. */
+  extend(time: number): void {
+    this.#end = Math.max(this.#end, time);
+  }
+
   at(now: number): number {
     this.now = now;
     this.read();

@@ -7,6 +7,8 @@ import { Playhead } from './playhead.js';
 /** An entity rested through a gap of this many intervals, if it has gone no further than it can in a few. */
 const REST_INTERVALS = 5;
 const REST_TRAVEL_INTERVALS = 2;
+/** An entity that has been silent for longer than this before its despawn was at rest. */
+const LAST_STRETCH_INTERVALS = 2;
 
 /** An entity's keyframes, read at its playhead. */
 export class InterpolationTracker {
@@ -14,6 +16,7 @@ export class InterpolationTracker {
   delay: number | undefined;
   readonly playhead = new Playhead();
   readonly keyframes = new Keyframes();
+  #endsAt = Infinity;
   readonly #position = vec3();
   readonly #history: Pick<History, 'interval' | 'topSpeed'>;
 
@@ -37,6 +40,15 @@ export class InterpolationTracker {
     const shown = playhead.at(time + age);
     keyframes.add(observation, shown);
     keyframes.dropBefore(shown - interval);
+    this.despawn(this.#endsAt);
+  }
+
+  /** A life seldom ends on a snapshot, so its last stretch is extrapolated. */
+  despawn(time: number): void {
+    this.#endsAt = time;
+    const isNear = time - this.keyframes.newest <= LAST_STRETCH_INTERVALS * this.#history.interval;
+    this.keyframes.runsOnUntil = isNear ? time : -Infinity;
+    if (isNear) this.playhead.extend(time);
   }
 
   observeLate(observation: Observation): void {
