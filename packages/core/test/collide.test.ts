@@ -58,6 +58,22 @@ describe('`collide`', () => {
     expect(worst(undefined)).toBeGreaterThan(0.8);
   });
 
+  it('does not make a bouncy ball hop as it rolls', () => {
+    const remotes = createRemotes({
+      ...projectile(),
+      collide(from, to, velocity) {
+        if (to.y < 0) [to.y, velocity.y] = [-0.8 * to.y, -0.8 * velocity.y];
+        wall(1)(from, to, velocity);
+      },
+    });
+    remotes.receive('ball', { time: 0, position: [25, 0], velocity: [10, 0], acceleration: [0, -10] }, 0);
+    for (let time = 0; time <= 1000; time += 20) {
+      remotes.update(time);
+      expect(remotes.pose('ball').position.y).toBeCloseTo(0, 9);
+    }
+    expect(remotes.pose('ball').position.x).toBeCloseTo(25, 1);
+  });
+
   it('is given short steps that join up, and the id', () => {
     const calls = [];
     const remotes = createRemotes({

@@ -8,7 +8,9 @@ import {
   lerp,
   normalize,
   rate,
+  scale,
   subtract,
+  type Vec3,
   vec3,
   zero,
 } from '../../math/vector.js';
@@ -20,13 +22,15 @@ const SHORTEST_STEP_MS = 1000 / 60;
 const STEP_SHARE = 1 / 16;
 /** A forecast that changes its velocity this many times faster than at its start has met something that it knows of. */
 const ABRUPT = 3;
+/** Speeds within this share of each other are the same. */
+const ROUNDING = 1e-3;
 
 interface Step extends Motion {
   time: number;
 }
 
 const [free, lastFree] = [motion(), motion()];
-const [from, shift, before, change] = [vec3(), vec3(), vec3(), vec3()];
+const [from, shift, before, change, upwards] = [vec3(), vec3(), vec3(), vec3(), vec3()];
 const unhindered = motion();
 
 const createStep = (): Step => ({ time: 0, ...motion() });
@@ -131,7 +135,27 @@ export class Collisions implements Trajectory {
     const isTurned = distance(velocity, unhindered.velocity) > 0;
     if (isTurned) normalize(this.#normal, subtract(this.#normal, velocity, unhindered.velocity));
     subtract(position, position, shift);
+    // In a corner the normal is a mix of two, of which the floor's is most likely against the acceleration.
+    if (isTurned && !this.#rests(last, next, this.#normal)) {
+      normalize(upwards, scale(upwards, this.#acceleration, -1));
+      this.#rests(last, next, upwards);
+    }
     if (isPushed || isTurned) this.#freeUntil = Math.min(this.#freeUntil, last.time);
     return isPushed || isTurned;
+  }
+
+  /**
+   * Takes back a rebound from no more speed than one step's fall gives, or a ball that rolls would hop, and ever higher
+   * as the steps grow. Returns whether there was one.
+   */
+  #rests(last: Step, next: Step, normal: Vec3): boolean {
+    const gained = (-dot(this.#acceleration, normal) * (next.time - last.time)) / 1000;
+    const impact = -dot(unhindered.velocity, normal);
+    const rebound = dot(next.velocity, normal);
+    if (impact > (1 + ROUNDING) * gained || rebound <= ROUNDING * gained || rebound > (1 + ROUNDING) * impact)
+      return false;
+    addScaled(next.velocity, next.velocity, normal, -rebound);
+    addScaled(next.position, next.position, normal, dot(last.position, normal) - dot(next.position, normal));
+    return true;
   }
 }
