@@ -44,3 +44,12 @@ it.each([
   expect(files).toMatch(/interpolation/);
   expect(files).not.toMatch(/route-memory|prediction|convergence/);
 });
+
+it.each([
+  ['three', 'createGhosts', 'collideWithMeshes', ['ray-sweep']],
+  ['babylon', 'createGhosts', 'collideWithMeshes', ['ray-sweep']],
+  ['phaser', 'GhostsPlugin', 'collideWithTilemap', ['grid-sweep']],
+])('a game on %s bundles walls only if it imports them', async (adapter, main, walls, sweeps) => {
+  expect(await bundledFiles(main, adapter)).not.toMatch(/collide\.js|-sweep/);
+  expect((await bundledFiles(walls, adapter)).match(/\w+-sweep/g)).toEqual(sweeps);
+});

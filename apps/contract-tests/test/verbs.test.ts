@@ -4,7 +4,9 @@ import { describe, expect, it, vi } from 'vitest';
 import { ENGINES, near, PLACE, STILL, setUp } from './engines/index.js';
 
 const VERBS =
-  'receive update bind unbind remove clear dispose pose shownTime ids configure diagnostics debugLines'.split(' ');
+  'receive update bind unbind remove despawn override clear dispose pose shownTime ids configure diagnostics debugLines'.split(
+    ' ',
+  );
 const ELSEWHERE = { time: 20, position: [7, 8], rotation: 0, teleport: true };
 
 function drive({ ghosts, time, frame }) {

@@ -9,3 +9,4 @@ declare const cars: import('@babylonjs/core').Mesh;
 declare const engine: import('@babylonjs/core').Engine;
 declare const scene: import('@babylonjs/core').Scene;
 declare const points: import('@babylonjs/core').Vector3[];
+declare const level: import('@babylonjs/core').TransformNode;

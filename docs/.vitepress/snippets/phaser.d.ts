@@ -2,3 +2,4 @@ declare const courseFromCurve: typeof import('@ghostline/phaser').courseFromCurv
 declare const courseFromTiled: typeof import('@ghostline/phaser').courseFromTiled;
 declare const GhostsHelper: typeof import('@ghostline/phaser').GhostsHelper;
 declare const points: Phaser.Math.Vector2[];
+declare const layer: Phaser.Tilemaps.TilemapLayer;

@@ -12,3 +12,4 @@ declare const geometry: import('three').BufferGeometry;
 declare const material: import('three').Material;
 declare const points: import('three').Vector3[];
 declare const cars: import('three').InstancedMesh;
+declare const level: import('three').Group;

@@ -1,8 +1,10 @@
 // Ghostline for three.js, with all of core. `ghosts.ts` keeps a scene's remote entities, the ghosts, and binds objects
 // to them; on each `update`, `writers.ts` puts each pose on its object. `instances.ts` does that for a whole
 // InstancedMesh in one pass. `course.ts` makes a course from a curve, and `helper.ts` draws the debug lines.
+// `collide.ts` makes walls from the level's meshes.
 export * from '@ghostline/core';
-export type { GhostsOptions, InterpolatedGhostsOptions } from '@ghostline/core/adapter';
+export type { Collide, CollideOptions, GhostsOptions, InterpolatedGhostsOptions } from '@ghostline/core/adapter';
+export { collideWithMeshes } from './collide.js';
 export type { CurveCourseOptions } from './course.js';
 export { courseFromCurve } from './course.js';
 export type { BindOptions, Ghosts, InterpolatedGhosts } from './ghosts.js';

@@ -1,6 +1,7 @@
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Observable } from '@babylonjs/core/Misc/observable.js';
@@ -22,6 +23,15 @@ export const babylon: Engine<TransformNode> = {
       createGhosts: (options) => adapter.createGhosts(scene, { ...Z_UP, ...options }),
       createInterpolatedGhosts: (options) => adapter.createInterpolatedGhosts(scene, { ...Z_UP, ...options }),
       frame: () => scene.render(),
+      collideWith(blocks, options) {
+        const meshes = blocks.map(([x, y, width, height]) => {
+          const mesh = CreateBox('block', { width, height, depth: 40 }, scene);
+          mesh.position.set(x + width / 2, y + height / 2, 0);
+          mesh.isVisible = false;
+          return mesh;
+        });
+        return adapter.collideWithMeshes(meshes, options);
+      },
       add: () => new TransformNode('node', scene),
       discard: (node) => node.dispose(),
       setParent(node, parent) {

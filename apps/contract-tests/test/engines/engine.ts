@@ -1,7 +1,10 @@
-import type { BaseGhosts, GhostsOptions } from '@ghostline/core/adapter';
+import type { BaseGhosts, Collide, CollideOptions, GhostsOptions } from '@ghostline/core/adapter';
 
 /** A place on the xy plane, and the angle there of an object's own +x. */
 export type Flat = [x: number, y: number, angle: number];
+
+/** A solid block of a level, in whole units from 0 to 40. */
+export type Block = [x: number, y: number, width: number, height: number];
 
 export interface Ghosts<Thing> extends BaseGhosts {
   bind(id: string | number, object: Thing, options?: { rotation?: boolean }): void;
@@ -16,6 +19,8 @@ export interface Stage<Thing> {
   createInterpolatedGhosts(options: GhostsOptions): Ghosts<Thing>;
   /** Runs one frame of the engine, with whatever call its users must make in their loop. */
   frame(): void;
+  /** Builds a level from the engine's own meshes or tiles, and makes the adapter's `collide` for it. */
+  collideWith(blocks: Block[], options: CollideOptions): Collide;
   add(): Thing;
   /** Takes an object out of the scene for good, in the way that the engine's manual page tells. */
   discard(object: Thing): void;

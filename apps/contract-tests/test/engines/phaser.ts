@@ -14,6 +14,12 @@ export const phasers = (await loadVersions()).map(
           return scene.interpolated.start(options);
         },
         frame: () => frame(),
+        collideWith(blocks, options) {
+          const data = Array.from({ length: 40 }, () => Array(40).fill(0));
+          const layer = scene.make.tilemap({ data, tileWidth: 1, tileHeight: 1 }).createLayer(0, []);
+          for (const block of blocks) layer.fill(1, ...block);
+          return exports.collideWithTilemap(layer.setCollision(1), options);
+        },
         add: () => scene.add.container(),
         discard: (object) => object.destroy(),
         setParent: (object, parent) => parent.add(object),

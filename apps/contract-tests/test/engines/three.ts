@@ -1,5 +1,5 @@
 import * as adapter from '@ghostline/three';
-import { Object3D, Scene } from 'three';
+import { BoxGeometry, Mesh, Object3D, Scene } from 'three';
 import { type Engine, flatten, Z_UP } from './engine.js';
 
 export const three: Engine<Object3D> = {
@@ -20,6 +20,12 @@ export const three: Engine<Object3D> = {
       frame() {
         ghosts.update();
         scene.updateMatrixWorld();
+      },
+      collideWith(blocks, options) {
+        const meshes = blocks.map(([x, y, width, height]) =>
+          new Mesh(new BoxGeometry(width, height, 40)).translateX(x + width / 2).translateY(y + height / 2),
+        );
+        return adapter.collideWithMeshes(meshes, options);
       },
       add: () => scene.add(new Object3D()).children.at(-1),
       discard(object) {

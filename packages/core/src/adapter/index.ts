@@ -2,7 +2,8 @@
 //
 // `adapter.ts` joins remote entities to `timeline.ts`, which tells them the time, and to `bindings.ts`, which hands
 // each pose to the engine's writer after every update. `local-space.ts` and `instance-writer.ts` hold the matrix work
-// that the 3D engines' writers share; `curve.ts` and `colors.ts` serve their courses and debug lines.
+// that the 3D engines' writers share; `curve.ts` and `colors.ts` serve their courses and debug lines. `collide.ts`
+// slides a body along the level, which `ray-sweep.ts` finds with an engine's rays and `grid-sweep.ts` in its tiles.
 export type {
   Adapter,
   BaseGhosts,
@@ -13,6 +14,7 @@ export type {
 } from './adapter.js';
 export { createAdapter, createInterpolatedAdapter } from './adapter.js';
 export type { Bindings, PoseWriter } from './bindings.js';
+export type { Collide, CollideOptions } from './collide.js';
 export { debugColors } from './colors.js';
 export type { CurveOptions } from './curve.js';
 export { courseThrough } from './curve.js';
