@@ -74,6 +74,32 @@ describe('`collide`', () => {
     expect(remotes.pose('ball').position.x).toBeCloseTo(25, 1);
   });
 
+  describe('with a curve that dips into the floor as it swings upwards', () => {
+    const curve = (t) => 0.2 * (1 - Math.cos(20 * t) - Math.sin(20 * t));
+    function heightAfterASecond(bounce) {
+      function sample(time, { position, velocity }) {
+        const t = time / 1000;
+        Object.assign(position, { x: t, y: curve(t), z: 0 });
+        Object.assign(velocity, { x: 1, y: 4 * (Math.sin(20 * t) - Math.cos(20 * t)), z: 0 });
+      }
+      const remotes = createRemotes({
+        predictor: { name: 'curve', createTracker: () => ({ horizon: 5000, observe() {}, sample }) },
+        collide(_from, to, velocity) {
+          if (to.y < 0) [to.y, velocity.y] = [0, Math.max(velocity.y, -bounce * velocity.y)];
+        },
+      });
+      remotes.receive('ann', { time: 0, position: [0, 0] }, 0);
+      remotes.update(1100);
+      return remotes.pose('ann').position.y;
+    }
+
+    it('goes back to the curve', () => expect(heightAfterASecond(0)).toBeCloseTo(curve(1.1), 1));
+
+    it('does not take its first acceleration for gravity after a bounce', () => {
+      expect(heightAfterASecond(0.5)).toBeLessThan(2);
+    });
+  });
+
   it('is given short steps that join up, and the id', () => {
     const calls = [];
     const remotes = createRemotes({

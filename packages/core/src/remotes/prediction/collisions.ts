@@ -37,8 +37,9 @@ const createStep = (): Step => ({ time: 0, ...motion() });
 
 /**
  * The option `collide`: a forecast, run through the game's walls step by step, as far as it is asked for. Up to the
- * first contact it is the forecast itself. After that it follows the forecast's changes of velocity along the wall, and
- * across the wall keeps the acceleration that it began with, such as gravity.
+ * first contact it is the forecast itself. After that, a flight or a bounce follows the forecast's changes of velocity
+ * along the wall, and across the wall keeps the acceleration that it began with, such as gravity. Any other curve, such
+ * as a learned route, knows its own way: it is followed as nearly as the walls allow.
  */
 export class Collisions implements Trajectory {
   #forecast!: Trajectory;
@@ -46,6 +47,9 @@ export class Collisions implements Trajectory {
   readonly #steps: Step[] = [createStep()];
   #count = 0;
   #freeUntil = Infinity;
+  /** Whether the forecast has kept to its first acceleration, apart from stopping on a floor. */
+  #isParabola = true;
+  #hasBounced = false;
   readonly #acceleration = vec3();
   /** Of the last wall that was hit. */
   readonly #normal = vec3();
@@ -65,6 +69,8 @@ export class Collisions implements Trajectory {
     this.#forecast = forecast;
     this.#count = 1;
     this.#freeUntil = Infinity;
+    this.#isParabola = true;
+    this.#hasBounced = false;
     first.time = time;
     forecast.sample(time, first);
     forecast.sample(time + 1, free);
@@ -100,16 +106,22 @@ export class Collisions implements Trajectory {
     this.#forecast.sample(next.time, free);
     subtract(change, free.velocity, lastFree.velocity);
 
+    const isAbrupt = length(change) > ABRUPT * length(acceleration) * seconds && length(acceleration) > 0;
     // A forecast that stops on a floor would never reach the game's, which may make it bounce.
-    if (length(change) > ABRUPT * length(acceleration) * seconds && length(acceleration) > 0) {
+    if (isAbrupt && this.#isParabola) {
       addScaled(next.velocity, last.velocity, acceleration, seconds);
       if (this.#hits(last, this.#integrate(last, next))) return;
+    } else if (length(change) > 0) {
+      const surprise = length(addScaled(before, change, acceleration, -seconds));
+      this.#isParabola &&= surprise <= ROUNDING * (length(change) + ROUNDING * length(free.velocity));
     }
-    if (this.#freeUntil === Infinity) {
+    if (this.#freeUntil === Infinity || !(this.#isParabola || this.#hasBounced)) {
       copy(next.position, free.position);
       copy(next.velocity, free.velocity);
     } else {
-      const across = dot(acceleration, this.#normal) * seconds - dot(change, this.#normal);
+      const pull = dot(acceleration, this.#normal) * seconds;
+      // Away from the wall, nothing would ever stop an acceleration that was only the start of a curve.
+      const across = (this.#isParabola ? pull : Math.min(0, pull)) - dot(change, this.#normal);
       addScaled(next.velocity, addScaled(next.velocity, last.velocity, change, 1), this.#normal, across);
       this.#integrate(last, next);
     }
@@ -140,6 +152,7 @@ export class Collisions implements Trajectory {
       normalize(upwards, scale(upwards, this.#acceleration, -1));
       this.#rests(last, next, upwards);
     }
+    this.#hasBounced ||= isTurned && dot(velocity, this.#normal) > ROUNDING * length(unhindered.velocity);
     if (isPushed || isTurned) this.#freeUntil = Math.min(this.#freeUntil, last.time);
     return isPushed || isTurned;
   }
