@@ -1,6 +1,7 @@
-import { character, collideWithTilemap, createClock, type GhostsPlugin, type TileLayer } from '@ghostline/phaser';
+import type { Collide, GhostsPlugin, TileLayer } from '@ghostline/phaser';
+import { character, collideWithTilemap, createClock } from '@ghostline/phaser';
 import { type Look, stateOf, type ToClient, type ToServer } from './messages.js';
-import { BODY, type Runner } from './runner.js';
+import { BODY, landOnLift, type Runner } from './runner.js';
 
 export interface Game {
   ghosts: GhostsPlugin<Look>;
@@ -14,8 +15,12 @@ export function connect(url: string, { ghosts, layer, onSpawn, onDespawn }: Game
   const socket = new WebSocket(url);
   const clock = createClock();
   const walls = collideWithTilemap(layer, { size: [BODY.width, BODY.height], offset: [0, -BODY.height / 2] });
-  ghosts.start({ ...character(), clock, delay: 'auto', collide: walls, onSpawn, onDespawn });
-  ghosts.configure('lift', { collide: () => {} }); // tiles do not stop it
+  const collide: Collide = (from, to, velocity, id) => {
+    if (id === 'lift') return;
+    walls(from, to, velocity, id);
+    landOnLift(from, to, velocity, ghosts.pose('lift')?.position);
+  };
+  ghosts.start({ ...character(), clock, delay: 'auto', collide, onSpawn, onDespawn });
 
   function send(message: ToServer): void {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));

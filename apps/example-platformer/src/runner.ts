@@ -6,8 +6,10 @@ export const JUMP_COST = 20;
 /** In pixels and seconds. A jump clears three tiles. */
 const RUN_SPEED = 200;
 const JUMP_SPEED = 630;
-export const GRAVITY = 1800;
+const GRAVITY = 1800;
 const RECOVERY = 25;
+/** Feet this far into the deck are on it, as it rises to meet them. */
+const DECK_DEPTH = 6;
 /** Rounding must not count as being in a tile. */
 const TOUCH = 1e-6;
 
@@ -71,6 +73,16 @@ function moveDown(runner: Runner, distance: number): void {
   runner.isStanding = distance > 0;
 }
 
+const isOver = (lift: Place, { x }: Place): boolean => Math.abs(x - lift.x) < (LIFT_WIDTH + BODY.width) / 2;
+
+/** Stops a fall from `from` to `to` at the lift's deck. Returns whether it did. */
+export function landOnLift(from: Place, to: Place, velocity: Place, lift?: Place): boolean {
+  if (!lift || !isOver(lift, to) || from.y > lift.y + DECK_DEPTH || to.y < lift.y || velocity.y < 0) return false;
+  to.y = lift.y;
+  velocity.y = 0;
+  return true;
+}
+
 /** Moves a runner on by at most a sixtieth of a second, so that it cannot skip a tile. */
 export function step(runner: Runner, { run, jump }: Input, seconds: number, lift?: Place): void {
   const { velocity } = runner;
@@ -78,8 +90,7 @@ export function step(runner: Runner, { run, jump }: Input, seconds: number, lift
     moveAcross(runner, lift.x - runner.lift.x);
     runner.y += lift.y - runner.lift.y;
   }
-  const deckBefore = runner.isRiding ? lift?.y : runner.lift?.y;
-  const wasAboveLift = runner.y <= (deckBefore ?? -Infinity) + TOUCH;
+  const from = { x: runner.x, y: runner.y };
   runner.lift = lift && { x: lift.x, y: lift.y };
 
   if (runner.isStanding) runner.stamina = Math.min(100, runner.stamina + RECOVERY * seconds);
@@ -94,10 +105,6 @@ export function step(runner: Runner, { run, jump }: Input, seconds: number, lift
   velocity.y += GRAVITY * seconds;
   moveDown(runner, (velocity.y - (GRAVITY * seconds) / 2) * seconds);
 
-  if (!lift || Math.abs(runner.x - lift.x) >= (LIFT_WIDTH + BODY.width) / 2) runner.isRiding = false;
-  else if (wasAboveLift && runner.y >= lift.y) {
-    runner.y = lift.y;
-    velocity.y = 0;
-    runner.isStanding = runner.isRiding = true;
-  }
+  if (landOnLift(from, runner, velocity, lift)) runner.isStanding = runner.isRiding = true;
+  else if (!lift || !isOver(lift, runner)) runner.isRiding = false;
 }
