@@ -86,11 +86,13 @@ export function landOnLift(from: Place, to: Place, velocity: Place, lift?: Place
 /** Moves a runner on by at most a sixtieth of a second, so that it cannot skip a tile. */
 export function step(runner: Runner, { run, jump }: Input, seconds: number, lift?: Place): void {
   const { velocity } = runner;
-  if (runner.isRiding && lift && runner.lift) {
-    moveAcross(runner, lift.x - runner.lift.x);
-    runner.y += lift.y - runner.lift.y;
+  const liftMove = lift && runner.lift ? { x: lift.x - runner.lift.x, y: lift.y - runner.lift.y } : { x: 0, y: 0 };
+  // As the lift sees it, or in a slow frame the deck could rise past the feet.
+  const from = { x: runner.x, y: runner.y + liftMove.y };
+  if (runner.isRiding) {
+    moveAcross(runner, liftMove.x);
+    runner.y = from.y;
   }
-  const from = { x: runner.x, y: runner.y };
   runner.lift = lift && { x: lift.x, y: lift.y };
 
   if (runner.isStanding) runner.stamina = Math.min(100, runner.stamina + RECOVERY * seconds);

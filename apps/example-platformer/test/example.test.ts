@@ -23,6 +23,7 @@ const EVERYONE = ['bot-0', 'bot-1', 'bot-2', 'lift'];
 /** A page with no art: the real Phaser, tilemap and netcode. */
 async function join(host) {
   const { scene, ghosts, frame } = await createWorld();
+  scene.textures.createCanvas('tiles', 96, 32);
   const objects = new Map();
   const report = connect(`ws://${host}`, {
     ghosts,
@@ -57,6 +58,12 @@ test.for([0, 2000, 4000, 6000])('bots that start at %d ms go on jumping and ridi
   expect(who(({ isStanding }) => !isStanding)).toEqual([0, 1, 2]);
   expect(who(({ isRiding, y }) => isRiding && y < 200)).toEqual([0, 1]);
   expect(who((runner) => overlaps(runner))).toEqual([]);
+});
+
+test('a runner lands on a lift that rises past its feet in one slow frame', () => {
+  const runner = { ...createRunner(820), y: 300 };
+  for (const y of [305, 285]) step(runner, { run: 0, jump: false }, 1 / 60, { x: 820, y });
+  expect(runner).toMatchObject({ y: 285, isRiding: true });
 });
 
 test('another player is drawn on the lift as it moves, with their stamina', async () => {
