@@ -101,7 +101,7 @@ describe.each(ENGINES)('$name', (engine) => {
   it("draws a predicted spawn in the next frame, and keeps its object for the server's", async () => {
     const { ghosts, events, runTo, placeOf } = await spawning(engine, { delay: 100 });
     runTo(100);
-    engine.exports.predictSpawn(ghosts, 'shot', { position: [0, 7], velocity: [100, 0] }, { up: [0, 0, 1] });
+    ghosts.predictSpawn('shot', { position: [0, 7], velocity: [100, 0] });
     const xs = [];
     // The server fires it 40 ms later, and is 100 ms away.
     const send = (now) =>
@@ -114,7 +114,7 @@ describe.each(ENGINES)('$name', (engine) => {
 
   it('despawns a predicted spawn that the server never confirms', async () => {
     const { ghosts, events, runTo } = await spawning(engine);
-    engine.exports.predictSpawn(ghosts, 'shot', { position: [0, 7] }, { timeout: 200 });
+    ghosts.predictSpawn('shot', { position: [0, 7] }, { timeout: 200 });
     runTo(400);
     expect([events.map(([kind]) => kind), ghosts.ids()]).toEqual([['spawn', 'despawn'], []]);
   });

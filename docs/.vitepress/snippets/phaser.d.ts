@@ -1,3 +1,4 @@
+declare const collideWithTilemap: typeof import('@ghostline/phaser').collideWithTilemap;
 declare const courseFromCurve: typeof import('@ghostline/phaser').courseFromCurve;
 declare const courseFromTiled: typeof import('@ghostline/phaser').courseFromTiled;
 declare const GhostsHelper: typeof import('@ghostline/phaser').GhostsHelper;
