@@ -57,7 +57,7 @@ it('is not stopped by the plane of a face that ends before the body gets there',
   const collide = collideWithMeshes(box(1, 10, 10), { size: 2 });
   expect(step(collide, [-1.6, 0, 4.9], [0.2, 0, 0])).toEqual(near([-1.5, 0, 4.9]));
   const ramp = new Mesh(new PlaneGeometry(0.4, 10).rotateY(-Math.PI / 4)).translateX(1.4);
-  expect(step(collideWithMeshes(ramp, { size: 2 }), [-0.1, 0, 0], [0.1, 0, 0.1])).toEqual([0, 0, 0.1]);
+  expect(step(collideWithMeshes(ramp, { size: 2 }), [-0.125, 0, 0], [0.25, 0, 0])).toEqual([0.125, 0, 0]);
 });
 
 it('stops a centre that would cross the end of a face at a grazing angle', () => {
