@@ -6,6 +6,7 @@ import {
   createRemotes,
   createSender,
   errorThreshold,
+  straightLine,
 } from '../src/index.js';
 import { between, errors, gap, listening, most, play, positionsOnly, stream } from './support/play.js';
 
@@ -126,6 +127,15 @@ describe.each([
     });
     expect(new Set(frames.map(({ x }) => x))).toEqual(new Set([0, 100]));
   });
+});
+
+it('a rider that lands on a lift is soon out of it', () => {
+  const falling = (time) => [0, Math.max(0, (1975 - time) / 2), 0];
+  const fields = (time) => (time >= 2000 ? { parent: 'lift', velocity: [0, 0.01, 0] } : {});
+  const fast = { to: 3000, delay: 150, interval: 50 };
+  const packets = [...stream(() => [0, 0, 0], { ...fast, id: 'lift' }), ...stream(falling, { ...fast, fields })];
+  const frames = play(createRemotes({ delay: 'auto', predictor: straightLine() }), packets, { to: 3000 });
+  expect(most(errors(between(frames, 2300), falling))).toBeLessThan(0.1);
 });
 
 describe('a parent', () => {

@@ -6,10 +6,14 @@ import type { Wrapping } from '../math/wrapping.js';
 import type { Instant } from '../timing/index.js';
 import type { DrawnPose } from './playback.js';
 
-const SHORTEST_MS = 250;
+/** After a longer wait between frames, as in a hidden tab, there is nothing to set out from. */
+const LONGEST_FRAME_MS = 250;
+const SHORTEST_MS = 120;
 const LONGEST_MS = 1000;
 /** A gap closes over this many times as long as the entity takes to travel it, so that it never seems to reverse. */
 const TRAVEL_TIMES = 3;
+/** An entity that is nearly at rest has no travel to hide the gap in. */
+const AT_REST_MS = 250;
 
 /** Hides the gap when a pose starts to come from elsewhere: another parent's frame, or the game's own prediction. */
 export class Handover {
@@ -50,17 +54,13 @@ export class Handover {
   #start(drawTime: number, pose: DrawnPose, wrapping: Wrapping): void {
     this.isDue = false;
     const elapsed = drawTime - this.#lastTime;
-    // With no recent frame, as in a hidden tab, there is nothing to set out from.
-    if (!(elapsed < SHORTEST_MS)) return;
+    if (!(elapsed < LONGEST_FRAME_MS)) return;
     const shift = addScaled(this.#shift, this.#last.position, this.#last.velocity, elapsed / 1000);
     wrapping.unwrap(shift, pose.position);
     subtract(shift, shift, pose.position);
     turnBetween(this.#turn, pose.rotation, this.#last.rotation);
     this.#startedAt = drawTime;
-    this.#ms = clamp(
-      (1000 * TRAVEL_TIMES * length(shift)) / (length(pose.velocity) || Infinity),
-      SHORTEST_MS,
-      LONGEST_MS,
-    );
+    const travelMs = (1000 * length(shift)) / Math.max(length(pose.velocity), length(this.#last.velocity));
+    this.#ms = travelMs < LONGEST_MS ? clamp(TRAVEL_TIMES * travelMs, SHORTEST_MS, LONGEST_MS) : AT_REST_MS;
   }
 }
