@@ -4,7 +4,6 @@ interface GameEvents {
   you: [answer: { tick: number; state: Car; teleport: boolean }];
 }
 declare const welcome: { tick: number; state: Car };
-declare const lead: number;
 declare const mesh: import('three').Mesh;
 declare function drive(car: Car, input: Input): Car;
 declare function readInput(): Input;

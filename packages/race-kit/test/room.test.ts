@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeInput, encodeInput } from '../src/protocol/inputs.js';
+import { CONTROLS_CODEC } from '../src/protocol/inputs.js';
 import { readServerMessage } from '../src/protocol/messages.js';
-import { createRoom, readJoinRequest, TICK_MS } from '../src/room/index.js';
+import { createRoom, LONGEST_MESSAGE, readJoinRequest, TICK_MS } from '../src/room/index.js';
 
-const FLAT_OUT = encodeInput({ steer: 0, throttle: 1, brake: 0 });
-const BRAKE = encodeInput({ steer: 0, throttle: 0, brake: 1 });
+const FLAT_OUT = 'Vu';
+const BRAKE = 'V7';
 const request = (query) => readJoinRequest(new URLSearchParams(query));
 
 function open(query) {
@@ -65,7 +65,13 @@ describe('the late-input rule', () => {
     expect(eager).toEqual({ ...onTime, received: 600 });
   });
 
-  it('ignores a run that leaves a gap', () => {
+  it('drives a packet as it does the same inputs as text', () => {
+    const input = { steer: 0, throttle: 1, brake: 0 };
+    const packet = CONTROLS_CODEC.encode(Array.from({ length: 180 }, (_, i) => ({ tick: i + 1, input })));
+    expect(afterSending((_drive, _runTo, player) => player.message(JSON.stringify(packet)))).toEqual(onTime);
+  });
+
+  it('acknowledges nothing past a gap', () => {
     expect(afterSending((drive) => drive(2, FLAT_OUT.repeat(179))).received).toBe(0);
   });
 
@@ -160,6 +166,8 @@ describe('messages from a client', () => {
     ['{"type":"inputs","from":1.5,"inputs":"00"}', /from/],
     ['{"type":"inputs","from":1,"inputs":"000"}', /inputs/],
     ['{"type":"inputs","from":1,"inputs":"_0"}', /inputs/],
+    ['{"type":"inputs","packet":"!"}', /^Bad message/],
+    ['{"type":"inputs","packet":"AAAA"}', /packet/],
     ['{"type":"inputs","from":1,"inputs":"00","id":"bot-1"}', /id/],
   ])('%s ends that connection alone, with the cause', (data, cause) => {
     const { join, runTo } = open('bots=0');
@@ -179,19 +187,15 @@ describe('messages from a client', () => {
     expect(player.reason).toBe('Too many messages.');
   });
 
-  it('carry any controls as legal ones, which encode to themselves', () => {
+  it('carry any controls as legal ones, and the longest run within the size limit', () => {
     const anyControls = fc.record({ steer: fc.double(), throttle: fc.double(), brake: fc.double() });
-    const property = fc.property(anyControls, (controls) => {
-      const decoded = decodeInput(encodeInput(controls));
-      expect(Math.max(...Object.values(decoded).map(Math.abs))).toBeLessThanOrEqual(1);
-      expect(encodeInput(decoded)).toBe(encodeInput(controls));
-    });
-    fc.assert(property, { seed: 1 });
-    expect(decodeInput(encodeInput({ steer: -1, throttle: 1, brake: 0 }))).toEqual({
-      steer: -1,
-      throttle: 1,
-      brake: 0,
-    });
+    const run = fc
+      .sample(anyControls, { seed: 1, numRuns: 600 })
+      .map((controls, tick) => ({ tick, input: CONTROLS_CODEC.quantize(controls) }));
+    const message = CONTROLS_CODEC.encode(run);
+    expect(CONTROLS_CODEC.decode(message)).toEqual(run);
+    expect(Math.max(...run.flatMap(({ input }) => Object.values(input).map(Math.abs)))).toBe(1);
+    expect(JSON.stringify(message).length).toBeLessThan(LONGEST_MESSAGE);
   });
 });
 

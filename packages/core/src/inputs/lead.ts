@@ -31,7 +31,7 @@ export class Lead {
     this.#target = Math.min(...this.#uplinks.slice(-RECENT)) + margin;
   }
 
-  /** The instant to play at a local time, on the shared clock. It goes back only if now does. Needs a sample first. */
+  /** The instant to play at a local time, on the shared clock. It goes back only if `now` does. Needs a sample first. */
   advance(now: number): number {
     const { offset, at } = this.#current ?? { offset: this.#target, at: now };
     const error = this.#target - offset;

@@ -26,7 +26,7 @@ const HIDDEN_AFTER = 500;
 
 class Client implements RaceClient {
   autopilot: boolean;
-  readonly clock = { now: (): number => this.#session.clock.sharedTime(this.#now()) };
+  readonly clock = { now: (): number => this.#session.loop.clock.sharedTime(this.#now()) };
   readonly batterySaver = new Saver((message) => void this.#link.up.send(message, this.#now()));
   readonly #now: () => number;
   readonly #events = new Emitter();
@@ -75,11 +75,11 @@ class Client implements RaceClient {
         continue;
       }
       this.batterySaver.hear(arrivedAt);
-      if (message.type === 'pong') this.#session.receivePong(message.sent, message.time, arrivedAt);
+      if (message.type === 'pong') this.#session.loop.receivePong(message.sent, message.time, arrivedAt);
       else this.#session.receiveState(message, now);
     }
     const driver = this.autopilot ? 'autopilot' : controls;
-    this.batterySaver.play(now, this.#session.advance(now, driver), driver, this.#session.clock.roundTrip);
+    this.batterySaver.play(now, this.#session.advance(now, driver), driver, this.#session.loop.clock.roundTrip);
     link.pumpUp(this.#now, (message) => this.#connection.send(JSON.stringify(message)));
   }
 
@@ -140,8 +140,8 @@ class Client implements RaceClient {
   }
 
   get stats(): NetworkStats {
-    const { clock, lead, predicted } = this.#session;
-    return { roundTrip: clock.roundTrip, lead, correction: predicted?.correction ?? 0 };
+    const { loop, predicted } = this.#session;
+    return { roundTrip: loop.clock.roundTrip, lead: loop.lead, correction: predicted?.correction ?? 0 };
   }
 }
 

@@ -1,20 +1,14 @@
 import { createLocalPlayer, type LocalPlayer } from '@ghostline/core';
 import { createBot, type Driver } from '../bots/bot.js';
 import type { Placement } from '../math.js';
-import { decodeInput, encodeInput } from '../protocol/inputs.js';
-import { MOST_INPUTS } from '../protocol/limits.js';
-import type { ClientMessage, StateMessage } from '../protocol/messages.js';
+import type { StateMessage } from '../protocol/messages.js';
 import { forwardSpeed, sideSpeed } from '../sim/car.js';
-import { type Controls, IDLE } from '../sim/controls.js';
+import type { Controls } from '../sim/controls.js';
 import { lapOf, type Racer, type Rules, stepRacer } from '../sim/racer.js';
 import { inMs, TICK_MS } from '../sim/ticks.js';
 import { stationAt } from '../track/track.js';
 import type { CarInfo, OwnCar } from './types.js';
 
-/** Ticks missed by more than this many ms were not driven by the player, so today's controls do not apply to them. */
-const LONGEST_FRAME = 500;
-/** With more than this many ms to make up, the car waits for the server's state. */
-const LONGEST_CATCH_UP = MOST_INPUTS * TICK_MS;
 /** In metres: being put back on the road is always a longer jump. */
 const SNAP_DISTANCE = 8;
 
@@ -28,17 +22,15 @@ export class PredictedCar {
   /** How far the latest server states moved it, in metres. Those of one frame are added up. */
   correction = 0;
   #isNewFrame = true;
-  readonly #player: LocalPlayer<Racer, string>;
-  #received: number;
+  readonly player: LocalPlayer<Racer, Controls>;
   #autopilot: Driver | undefined;
 
   constructor(
     private rules: Rules,
-    { tick, received, racer }: StateMessage['own'],
+    { tick, racer }: StateMessage['own'],
     private readonly seed: number,
   ) {
-    this.#received = received;
-    this.#player = createLocalPlayer<Racer, string>({
+    this.player = createLocalPlayer<Racer, Controls>({
       state: racer,
       tick,
       tickLength: TICK_MS,
@@ -46,46 +38,33 @@ export class PredictedCar {
       locate,
       step: (before, input, at) => {
         const after = { ...before };
-        stepRacer(after, decodeInput(input), at, this.rules);
+        stepRacer(after, input, at, this.rules);
         return after;
       },
     });
   }
 
-  reconcile(rules: Rules, { tick, received, racer }: StateMessage['own']): void {
+  reconcile(rules: Rules, { tick, racer }: StateMessage['own']): void {
     const teleport = rules.startTick !== this.rules.startTick;
     if (teleport) this.#autopilot = undefined;
     this.rules = rules;
-    this.#received = received;
-    if (this.#player.reconcile({ tick, state: racer, teleport }) !== 'accepted') return;
+    if (this.player.reconcile({ tick, state: racer, teleport }) !== 'accepted') return;
     if (this.#isNewFrame) this.correction = 0;
     this.#isNewFrame = false;
-    if (!teleport) this.correction += this.#player.lastCorrection.distance;
+    if (!teleport) this.correction += this.player.lastCorrection.distance;
   }
 
-  driveTo(time: number, controls: Controls | 'autopilot'): void {
-    const player = this.#player;
-    this.#isNewFrame = true;
-    if (time - player.time > LONGEST_CATCH_UP) return;
-    while (player.time < time) {
-      if (controls === 'autopilot') {
-        this.#autopilot ??= createBot(this.rules.track, 'ace', this.seed);
-        player.advance(encodeInput(this.#autopilot(player.state)));
-      } else player.advance(encodeInput(time - player.time > LONGEST_FRAME ? IDLE : controls));
-    }
+  /** What a bot would do in the next tick. */
+  autopilot(): Controls {
+    this.#autopilot ??= createBot(this.rules.track, 'ace', this.seed);
+    return this.#autopilot(this.player.state);
   }
 
-  /** Every input that the server has not confirmed, so that any one message makes up for those lost before it. */
-  unconfirmed(): ClientMessage | undefined {
-    const pending = this.#player.pendingInputs().filter(({ tick }) => tick > this.#received);
-    if (pending.length === 0) return undefined;
-    const inputs = pending.slice(0, MOST_INPUTS).map(({ input }) => input);
-    return { type: 'inputs', from: pending[0].tick, inputs: inputs.join('') };
-  }
-
+  /** Call it once in each frame. */
   view(info: CarInfo, time: number): OwnCar {
-    const { position, angle } = this.#player.pose(time);
-    const racer = this.#player.state;
+    this.#isNewFrame = true;
+    const { position, angle } = this.player.pose(time);
+    const racer = this.player.state;
     const road = stationAt(this.rules.track, racer.distance).heading;
     const finished = racer.finishTick !== null;
     const clockStop = Math.min(time, inMs(this.rules.endTick) ?? time);

@@ -6,7 +6,7 @@ export const PROTOCOL_VERSION = 1;
 export const SNAPSHOT_TICKS = 6;
 /** How long a car waits for its player's inputs, before those ticks are driven without them. */
 export const GRACE_TICKS = ticksIn(3);
-/** The most inputs in one message, and the furthest ahead of the server that one is kept. */
+/** The most inputs in one message, and the furthest ahead of a car that one is kept. */
 export const MOST_INPUTS = ticksIn(10);
 /** The longest message that a client may send, in bytes. */
 export const LONGEST_MESSAGE = 2048;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { TRACK_IDS } from '../track/layouts.js';
 import { GRID_SIZE } from '../track/track.js';
 import { INPUTS_PATTERN } from './inputs.js';
-import { LONGEST_ROUND_TRIP, MOST_INPUTS } from './limits.js';
+import { LONGEST_MESSAGE, LONGEST_ROUND_TRIP, MOST_INPUTS } from './limits.js';
 
 const number = v.pipe(v.number(), v.minValue(-1e15), v.maxValue(1e15));
 const whole = v.pipe(number, v.safeInteger());
@@ -28,6 +28,10 @@ const clientMessage = v.variant('type', [
     /** The tick of the first input. The rest follow one a tick. */
     from: count,
     inputs: v.pipe(v.string(), v.maxLength(2 * MOST_INPUTS), v.regex(INPUTS_PATTERN, 'Invalid encoding')),
+  }),
+  v.strictObject({
+    type: v.literal('inputs'),
+    packet: v.pipe(v.string(), v.maxLength(LONGEST_MESSAGE), v.base64('Invalid encoding')),
   }),
 ]);
 

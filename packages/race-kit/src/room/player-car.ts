@@ -1,6 +1,7 @@
-import { decodeInput } from '../protocol/inputs.js';
+import { createInputBuffer, type InputBuffer } from '@ghostline/core';
+import { CONTROLS_CODEC } from '../protocol/inputs.js';
 import { GRACE_TICKS, MOST_INPUTS } from '../protocol/limits.js';
-import { type Controls, IDLE } from '../sim/controls.js';
+import type { Controls } from '../sim/controls.js';
 import type { Rules } from '../sim/racer.js';
 import { Entrant } from './entrant.js';
 import type { TwinDriver } from './twin-driver.js';
@@ -15,33 +16,28 @@ export class PlayerCar extends Entrant {
   twinDriver: TwinDriver | undefined;
   /** Up to this tick of the server's, late inputs were agreed in a quiet window, and are no outage. */
   quietUntil = 0;
-  /** The inputs of the ticks after `tick`, with no gaps. */
-  readonly #queue: Controls[] = [];
-
-  /** No input is needed up to this tick. */
-  get received(): number {
-    return this.tick + this.#queue.length;
-  }
-
-  /** Takes a run of encoded inputs. The first word on each tick stands, and a run that leaves a gap is ignored. */
-  take(from: number, inputs: string, serverTick: number): void {
-    if (from > this.received + 1) return;
-    const last = Math.min(from + inputs.length / 2 - 1, serverTick + MOST_INPUTS);
-    while (this.received < last) this.#queue.push(decodeInput(inputs, this.received + 1 - from));
-  }
+  readonly inputs: InputBuffer<Controls> = createInputBuffer({
+    codec: CONTROLS_CODEC,
+    tick: this.tick,
+    maxWait: GRACE_TICKS,
+    // Controls that are 3 s old are no guess at all: with no twin, the car coasts.
+    maxRepeat: 0,
+    capacity: MOST_INPUTS,
+    fill: (tick) => this.twinDriver?.controlsFor(tick, this.rules),
+  });
 
   advance(serverTick: number): void {
-    while (this.tick < serverTick && (this.#queue.length > 0 || this.tick < serverTick - GRACE_TICKS)) {
-      const tick = ++this.tick;
-      const controls = this.#queue.shift();
-      this.step(this.racer, controls ?? this.twinDriver?.controlsFor(tick, this.rules) ?? IDLE, tick);
-      if (controls) this.twinDriver?.observe(tick, controls, this.racer, this.rules);
+    while (this.inputs.isReady(serverTick)) {
+      const controls = this.inputs.take(++this.tick);
+      this.step(this.racer, controls, this.tick);
+      if (!this.inputs.wasMissing) this.twinDriver?.observe(this.tick, controls, this.racer, this.rules);
     }
   }
 
   override restart(rules: Rules, tick: number): void {
-    this.#queue.splice(0, tick - this.tick);
     this.twinDriver?.forget();
+    // Drops the inputs of the old race.
+    this.inputs.take(tick);
     super.restart(rules, tick);
   }
 }

@@ -56,8 +56,8 @@ export function stateWriter(
     cars: race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant), showsTwins)),
   };
   const opening = JSON.stringify(shared).slice(0, -1);
-  return ({ tick, received, racer }) =>
-    `${opening},"own":${JSON.stringify({ tick, received, racer } satisfies StateMessage['own'])}}`;
+  return ({ tick, inputs, racer }) =>
+    `${opening},"own":${JSON.stringify({ tick, received: inputs.ack, racer } satisfies StateMessage['own'])}}`;
 }
 
 /** A car's real path after the tick `since`, as JSON, and the tick at which it ends. */

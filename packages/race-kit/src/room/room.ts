@@ -1,6 +1,6 @@
 import type { JoinRequest, RoomSettings } from '../protocol/join.js';
 import { CLOSE, PROTOCOL_VERSION, SEAT_HOLD, SNAPSHOT_TICKS } from '../protocol/limits.js';
-import { readClientMessage, type ServerMessage } from '../protocol/messages.js';
+import { type ClientMessage, readClientMessage, type ServerMessage } from '../protocol/messages.js';
 import { TICK_MS, ticksIn } from '../sim/ticks.js';
 import type { Entrant } from './entrant.js';
 import type { PlayerCar } from './player-car.js';
@@ -99,6 +99,11 @@ export function createRoom(
       peer.close(CLOSE.refused, reason);
     }
 
+    function answerPing({ sent }: Extract<ClientMessage, { type: 'ping' }>, time: number): void {
+      // A pong that was held would spoil the client's clock.
+      if (channel.gate.quietUntil === undefined) send(peer, { type: 'pong', sent, time });
+    }
+
     function message(data: unknown): void {
       if (seat.peer !== peer) return;
       const time = now();
@@ -110,9 +115,8 @@ export function createRoom(
       if (allowance < 0) kick('Too many messages.');
       else if (!value) kick(`Bad message (${problem}).`);
       else if (value.type === 'quiet') takeSignal(channel, value, time);
-      else if (value.type === 'inputs') seat.car.take(value.from, value.inputs, race.tick);
-      // A pong that was held would spoil the client's clock.
-      else if (channel.gate.quietUntil === undefined) send(peer, { type: 'pong', sent: value.sent, time });
+      else if (value.type === 'ping') answerPing(value, time);
+      else if (!seat.car.inputs.receive(value)) kick('Bad message (packet: Invalid encoding).');
     }
 
     function closed(code: number): void {
