@@ -6,7 +6,7 @@ import { RaceScene } from './race-scene.js';
 import { createStage, type Stage } from './stage.js';
 
 function play({ engine, scene, camera }: Stage): void {
-  const client = createRaceClient({ url: socketUrl(location) });
+  const client = createRaceClient({ url: socketUrl(location, { contact: '1' }) });
   const raceScene = new RaceScene(scene, camera);
   client.on('track', (track) => raceScene.showTrack(track));
   const ghosts = followRemoteCars(scene, client, raceScene);

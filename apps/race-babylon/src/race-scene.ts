@@ -4,7 +4,7 @@ import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Ghosts } from '@ghostline/babylon';
 import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/race-kit';
-import { ChaseView, SKID_SPEED } from '@ghostline/race-kit/art';
+import { ChaseView, SEE_THROUGH_OPACITY, SKID_SPEED } from '@ghostline/race-kit/art';
 import { Car } from './cars/car.js';
 import { createDust } from './cars/dust.js';
 import { Rival } from './cars/rival.js';
@@ -54,7 +54,10 @@ export class RaceScene implements CarSpawner {
     if (client.car) this.placeOwnCar(client.car, seconds);
     if (client.race) this.circuit?.showStart(client.race.startsAt - client.drawTime);
     for (const [id, rival] of this.rivals) {
-      rival.animate(ghosts.pose(id), this.camera.position, seconds);
+      const pose = ghosts.pose(id);
+      const position = pose && client.applyBumps(id, pose.position);
+      if (position) rival.car.position.set(position.x, position.y, position.z);
+      rival.animate(pose, this.camera.position, seconds);
       rival.showTruth(showsTruth ? client.truePose(id) : undefined, this.camera.position);
       this.marks.follow(rival.car, rival.slip > SKID_SPEED);
     }
@@ -69,6 +72,7 @@ export class RaceScene implements CarSpawner {
     const { own, camera } = this;
     own.position.set(state.position.x, state.position.y, state.position.z);
     own.rotation.y = state.heading;
+    own.fade(state.seeThrough ? SEE_THROUGH_OPACITY : 1);
     own.animate(seconds, state.speed, state.steer);
     this.marks.follow(own, state.offTrack || Math.abs(state.slip) > SKID_SPEED);
     this.raiseDust(own, state.offTrack ? Math.abs(state.speed) : 0);

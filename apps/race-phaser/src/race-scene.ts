@@ -8,7 +8,7 @@ import {
   socketUrl,
   type Track,
 } from '@ghostline/race-kit';
-import { SKID_SPEED } from '@ghostline/race-kit/art';
+import { SEE_THROUGH_OPACITY, SKID_SPEED } from '@ghostline/race-kit/art';
 import { type Hud, mountHud } from '@ghostline/race-kit/hud';
 import { Scene, Scenes } from 'phaser';
 import { Car } from './cars/car.js';
@@ -34,7 +34,7 @@ export class RaceScene extends Scene implements CarSpawner {
   private own: Car | undefined;
 
   create(): void {
-    const client = createRaceClient({ url: socketUrl(location) });
+    const client = createRaceClient({ url: socketUrl(location, { contact: '1' }) });
     client.on('track', (track) => this.showTrack(track));
     followRemoteCars(this.ghosts, client, this);
     this.client = client;
@@ -66,6 +66,7 @@ export class RaceScene extends Scene implements CarSpawner {
 
     for (const [id, rival] of this.rivals) {
       const pose = this.ghosts.pose(id);
+      if (pose) rival.car.copyPosition(toPixels(client.applyBumps(id, toMetres(pose.position))));
       rival.animate(pose, this.chase.labelScale);
       rival.showTruth(hud.switches.truePositions ? client.truePose(id) : undefined, this.chase.labelScale);
       if (!pose) continue;
@@ -102,6 +103,7 @@ export class RaceScene extends Scene implements CarSpawner {
       this.own = new Car(this, state).setDepth(DEPTH.ownCar).markAsOwn();
     }
     this.own.copyPosition(toPixels(state.position)).setRotation(toRotation(state.heading)).animate(state.steer);
+    this.own.setAlpha(state.seeThrough ? SEE_THROUGH_OPACITY : 1);
     this.trails.follow(this.own, Math.abs(state.slip) > SKID_SPEED, state.offTrack);
     this.chase.follow(state, seconds);
     this.circuit?.ground.cover(this.chase.view, this.cameras.main.zoom);

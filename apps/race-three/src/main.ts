@@ -8,7 +8,7 @@ import { createStage, type Stage } from './stage.js';
 
 function play(stage: Stage): void {
   const { scene, renderer } = stage;
-  const client = createRaceClient({ url: socketUrl(location) });
+  const client = createRaceClient({ url: socketUrl(location, { contact: '1' }) });
   const raceScene = new RaceScene(stage);
   client.on('track', (track) => raceScene.showTrack(track));
   const ghosts = followRemoteCars(client, raceScene);

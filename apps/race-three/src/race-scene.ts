@@ -1,5 +1,5 @@
 import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/race-kit';
-import { SKID_SPEED } from '@ghostline/race-kit/art';
+import { SEE_THROUGH_OPACITY, SKID_SPEED } from '@ghostline/race-kit/art';
 import type { Ghosts } from '@ghostline/three';
 import type { Object3D } from 'three';
 import { Car } from './cars/car.js';
@@ -47,7 +47,9 @@ export class RaceScene implements CarSpawner {
     if (client.race) this.circuit?.gantry.showStart(client.race.startsAt - client.drawTime);
     const eye = this.stage.camera.position;
     for (const [id, rival] of this.rivals) {
-      rival.animate(ghosts.pose(id), eye, seconds);
+      const pose = ghosts.pose(id);
+      if (pose) rival.car.position.copy(client.applyBumps(id, pose.position));
+      rival.animate(pose, eye, seconds);
       rival.showTruth(showsTruth ? client.truePose(id) : undefined, eye);
       this.trails.follow(rival.car, rival.slip > SKID_SPEED, false);
     }
@@ -65,6 +67,7 @@ export class RaceScene implements CarSpawner {
     const { car } = this.own;
     car.position.copy(state.position);
     car.rotation.y = state.heading;
+    car.fade(state.seeThrough ? SEE_THROUGH_OPACITY : 1);
     car.animate(seconds, state.speed, state.steer);
     this.trails.follow(car, Math.abs(state.slip) > SKID_SPEED, state.offTrack);
     this.stage.camera.follow(state, seconds);

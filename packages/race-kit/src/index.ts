@@ -10,6 +10,7 @@ export type { Savings } from './client/savings.js';
 export { socketUrl } from './client/socket-url.js';
 export type * from './client/types.js';
 export type { Placement, Point } from './math.js';
+export type { SeeThroughReason } from './protocol/messages.js';
 export type { Random } from './random.js';
 export { seededRandom } from './random.js';
 export type { Car } from './sim/car.js';

@@ -81,7 +81,7 @@ export function createWorld(query = '', twinSettings = {}) {
       const { client, remotes } = player;
       client.update(player.controls);
       remotes.update(client.drawTime);
-      for (const id of remotes.ids()) client.reportDrawn(id, remotes.pose(id).position);
+      for (const id of remotes.ids()) client.reportDrawn(id, client.applyBumps(id, remotes.pose(id).position));
       player.worstCorrection = Math.max(player.worstCorrection, client.stats.correction);
     }
   }

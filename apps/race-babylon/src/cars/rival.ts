@@ -5,7 +5,14 @@ import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose } from '@ghostline/babylon';
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
-import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity, twinLabel } from '@ghostline/race-kit/art';
+import {
+  carOpacity,
+  GHOST_PARTS,
+  isLabelledGhost,
+  SEE_THROUGH_OPACITY,
+  tagOpacity,
+  twinLabel,
+} from '@ghostline/race-kit/art';
 import { createMatte, createModel } from '../meshes.js';
 import { Car } from './car.js';
 import { NameTag } from './name-tag.js';
@@ -38,7 +45,7 @@ export class Rival extends TransformNode {
   /** Brings to life a car that the adapter has placed. */
   animate(pose: Pose<CarData> | undefined, eye: Vector3, seconds: number): void {
     const distance = Vector3.Distance(this.car.position, eye);
-    this.car.fade(pose ? carOpacity(distance) : 0);
+    this.car.fade(pose ? carOpacity(distance) * (pose.data?.seeThrough ? SEE_THROUGH_OPACITY : 1) : 0);
     if (!pose) return;
     const { velocity, angle, status, data } = pose;
     const [sin, cos] = [Math.sin(angle), Math.cos(angle)];

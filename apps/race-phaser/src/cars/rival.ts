@@ -1,6 +1,6 @@
 import type { Pose } from '@ghostline/phaser';
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
-import { twinLabel } from '@ghostline/race-kit/art';
+import { SEE_THROUGH_OPACITY, twinLabel } from '@ghostline/race-kit/art';
 import type { GameObjects, Scene } from 'phaser';
 import { DEPTH } from '../depths.js';
 import { DETAIL } from '../paint.js';
@@ -41,7 +41,7 @@ export class Rival {
     const { car, tag } = this;
     car.visible = tag.visible = pose !== undefined;
     if (!pose) return;
-    car.animate(pose.data?.steer ?? 0);
+    car.setAlpha(pose.data?.seeThrough ? SEE_THROUGH_OPACITY : 1).animate(pose.data?.steer ?? 0);
     const { velocity, angle } = pose;
     this.slip = Math.abs(velocity.y * Math.cos(angle) - velocity.x * Math.sin(angle)) / PIXELS_PER_METRE;
     tag.setText(pose.data?.twin ? twinLabel(this.info.name) : this.info.name);

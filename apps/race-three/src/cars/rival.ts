@@ -1,5 +1,12 @@
 import type { CarData, CarInfo, TruePose } from '@ghostline/race-kit';
-import { carOpacity, GHOST_PARTS, isLabelledGhost, tagOpacity, twinLabel } from '@ghostline/race-kit/art';
+import {
+  carOpacity,
+  GHOST_PARTS,
+  isLabelledGhost,
+  SEE_THROUGH_OPACITY,
+  tagOpacity,
+  twinLabel,
+} from '@ghostline/race-kit/art';
 import type { Pose } from '@ghostline/three';
 import { type BufferGeometry, Group, type Material, Mesh, MeshLambertMaterial, type Sprite, Vector3 } from 'three';
 import { build } from '../shapes.js';
@@ -42,7 +49,7 @@ export class Rival extends Group {
   /** Brings to life a car that the adapter has placed. */
   animate(pose: Pose<CarData> | undefined, eye: Vector3, seconds: number): void {
     const distance = this.car.position.distanceTo(eye);
-    this.car.fade(pose ? carOpacity(distance) : 0);
+    this.car.fade(pose ? carOpacity(distance) * (pose.data?.seeThrough ? SEE_THROUGH_OPACITY : 1) : 0);
     if (!pose) return;
     forward.set(0, 0, 1).applyQuaternion(this.car.quaternion);
     this.car.animate(seconds, velocity.copy(pose.velocity).dot(forward), pose.data?.steer ?? 0);

@@ -8,6 +8,8 @@ export const HALF_WHEELBASE = 1.3;
 export const STEERING_LOCK = 0.5;
 /** The sideways speed, in m/s, above which tyres mark the road. */
 export const SKID_SPEED = 4;
+/** The opacity of a car that others pass through, in a race with contact. */
+export const SEE_THROUGH_OPACITY = 0.4;
 
 const GLASS = '#18263a';
 const TRIM = '#1b1c21';

@@ -1,15 +1,16 @@
 import { bearing, beside, clamp, gapBetween, mix, wrapAngle } from '../math.js';
 import { between, type Random, seededRandom } from '../random.js';
-import { forwardSpeed, sideSpeed, spinAtFullLock } from '../sim/car.js';
+import { type Car, forwardSpeed, sideSpeed, spinAtFullLock } from '../sim/car.js';
 import type { Controls } from '../sim/controls.js';
 import type { Racer } from '../sim/racer.js';
 import { TICK_RATE, ticksIn } from '../sim/ticks.js';
 import { stationIndex, type Track } from '../track/track.js';
+import { findClearance, keepClear } from './avoidance.js';
 import { type BotKind, type Mistake, STYLES, type Style } from './kinds.js';
 import { makePlan, planFor } from './plan.js';
 
-/** Chooses the controls for a car's next tick. Call it once a tick. */
-export type Driver = (racer: Readonly<Racer>) => Controls;
+/** Chooses the controls for a car's next tick. Call it once a tick. It avoids the cars in `traffic`, if given. */
+export type Driver = (racer: Readonly<Racer>, traffic?: readonly Readonly<Car>[]) => Controls;
 
 const MISTAKE_SECONDS: Record<Mistake, number> = { late: 0.7, lift: 0.9, swerve: 0.25 };
 /** How often a bot that steers as with keys changes its mind. */
@@ -51,7 +52,7 @@ export function createBot(track: Track, kind: BotKind | Style, seed: number): Dr
   let key = 0;
   let mistake = { kind: style.mistakes[0], until: 0, side: 1 };
 
-  return (racer) => {
+  return (racer, traffic) => {
     const speed = Math.max(forwardSpeed(racer), 1);
     if (++ticks > mistake.until && speed > 15 && random() < 1 / ticksIn(style.secondsPerMistake)) {
       const chosen = style.mistakes[Math.floor(random() * style.mistakes.length)];
@@ -60,14 +61,17 @@ export function createBot(track: Track, kind: BotKind | Style, seed: number): Dr
     const slip = ticks <= mistake.until ? mistake.kind : undefined;
 
     const stray = lineMood() * style.wander;
-    let steer = pursue(racer, track, speed, (station) => offsets[station] + stray);
+    const clearance = traffic && findClearance(racer, traffic, track);
+    let steer = pursue(racer, track, speed, (station) =>
+      clearance ? keepClear(offsets[station] + stray, clearance) : offsets[station] + stray,
+    );
     if (style.keys) {
       if (ticks % KEY_TICKS === 0) key = Math.abs(steer) > 0.3 ? Math.sign(steer) : 0;
       steer = key;
     }
 
     const planned = speeds[stationIndex(track, racer.distance + 0.12 * speed)];
-    const spare = planned * (1 + paceMood() * style.unevenness) - speed;
+    const spare = Math.min(planned * (1 + paceMood() * style.unevenness), clearance?.speedLimit ?? Infinity) - speed;
     return {
       steer: slip === 'swerve' ? mistake.side : steer,
       throttle: slip === 'lift' ? 0 : clamp(0.6 + spare / 2, 0, 1),

@@ -99,6 +99,10 @@ class Client implements RaceClient {
     return this.#session.rivals.truePose(id);
   }
 
+  applyBumps(id: string, position: Readonly<Vec3>): Readonly<Vec3> {
+    return this.#session.predicted?.bumped.apply(id, position) ?? position;
+  }
+
   reportDrawn(id: string, position: Readonly<Vec3>): void {
     if (this.status === 'connected') this.#session.rivals.reportDrawn(id, position);
   }

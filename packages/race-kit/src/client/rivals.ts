@@ -15,7 +15,7 @@ function snapshotOf(car: CarState, teleport: boolean): CarSnapshot {
     rotation: car.heading,
     angularVelocity: car.spin,
     teleport,
-    data: { steer: car.steer, twin: car.twin },
+    data: { steer: car.steer, twin: car.twin, seeThrough: car.seeThrough },
   };
 }
 

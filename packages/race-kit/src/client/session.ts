@@ -1,9 +1,10 @@
 import { createTickLoop, type TickLoop } from '@ghostline/core';
 import { CONTROLS_CODEC } from '../protocol/inputs.js';
-import { MOST_INPUTS } from '../protocol/limits.js';
+import { LONGEST_ROUND_TRIP, MOST_INPUTS } from '../protocol/limits.js';
 import type { ClientMessage, StateMessage } from '../protocol/messages.js';
 import { type Controls, IDLE } from '../sim/controls.js';
 import { getTrack } from '../track/track.js';
+import { bodiesIn } from './contact.js';
 import type { Emitter } from './events.js';
 import { PredictedCar } from './predicted-car.js';
 import { Rivals } from './rivals.js';
@@ -19,7 +20,7 @@ export class Session {
     codec: CONTROLS_CODEC,
     readInput: (_tick, overdue) => this.#readControls(overdue),
     sendInputs: (message) => this.#outgoing.push(message),
-    sendPing: (sent) => this.#outgoing.push({ type: 'ping', sent }),
+    sendPing: (sent) => this.#outgoing.push({ type: 'ping', sent, roundTrip: this.#reportedRoundTrip() }),
     // A car's tick is cheap, so any pause is made up in one frame.
     maxTicksPerUpdate: MOST_INPUTS,
   });
@@ -48,7 +49,7 @@ export class Session {
 
     this.loop.acknowledge(state.own.received);
     const rules = rulesOf(state);
-    if (this.predicted) this.predicted.reconcile(rules, state.own);
+    if (this.predicted) this.predicted.reconcile(rules, state.own, bodiesIn(state, this.id));
     else this.predicted = new PredictedCar(rules, state.own, Number(this.id.replace(/\D/g, '')));
     const others = state.cars.filter(({ id }) => id !== this.id);
     this.rivals.receive(others, this.loop.clock.sharedTime(now));
@@ -58,6 +59,7 @@ export class Session {
   advance(now: number, controls: Controls | 'autopilot'): ClientMessage[] {
     this.#controls = controls;
     this.#outgoing = [];
+    this.predicted?.alignRivals(this.rivals.drawn);
     const drawTime = this.loop.update(now, this.predicted?.player);
     const own = this.#state?.cars.find(({ id }) => id === this.id);
     if (!this.#state || !this.predicted || !own) return this.#outgoing;
@@ -65,8 +67,13 @@ export class Session {
     this.drawTime = drawTime;
     this.rivals.update(drawTime);
     this.race = viewRace(this.#state, drawTime);
-    this.car = this.predicted.view(infoOf(own), drawTime);
+    this.car = { ...this.predicted.view(infoOf(own), drawTime), seeThrough: own.seeThrough };
     return this.#outgoing;
+  }
+
+  /** The server needs it only to decide on contact. */
+  #reportedRoundTrip(): number | undefined {
+    return this.#state?.race.contact ? Math.min(Math.round(this.loop.clock.roundTrip), LONGEST_ROUND_TRIP) : undefined;
   }
 
   #readControls(overdue: number): Controls {

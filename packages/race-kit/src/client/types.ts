@@ -1,4 +1,5 @@
 import type { Vec3 } from '@ghostline/core';
+import type { SeeThroughReason } from '../protocol/messages.js';
 import type { Controls } from '../sim/controls.js';
 import type { Track } from '../track/track.js';
 import type { BatterySaver } from './battery-saver.js';
@@ -64,6 +65,8 @@ export interface Standing extends CarInfo {
   readonly connected: boolean;
   /** True while the server's twin drives it, as its player's inputs are late. */
   readonly twin: boolean;
+  /** In a race with contact, why it passes through other cars. Undefined while it is solid, and without contact. */
+  readonly seeThrough?: SeeThroughReason | undefined;
   /** How many ms the twin last drove it for, and how many metres from the real car it ended. */
   readonly lastOutage: { readonly duration: number; readonly miss: number } | null;
 }
@@ -102,6 +105,8 @@ export interface OwnCar extends CarInfo {
   readonly lastLap: number | null;
   readonly bestLap: number | null;
   readonly finished: boolean;
+  /** In a race with contact, why it passes through other cars. Undefined while it is solid, and without contact. */
+  readonly seeThrough?: SeeThroughReason | undefined;
 }
 
 /** A remote car's `snapshot.data`, which comes back as `pose.data`. */
@@ -110,6 +115,8 @@ export interface CarData {
   steer: number;
   /** The server's twin is driving, as the player's inputs are late. */
   twin: boolean;
+  /** In a race with contact, why it passes through other cars. Undefined while it is solid, and without contact. */
+  seeThrough?: SeeThroughReason | undefined;
 }
 
 /** A remote car's state, in the shape that `ghosts.receive` takes. */
@@ -129,8 +136,9 @@ export interface TruePose {
   readonly position: Readonly<Vec3>;
   readonly heading: number;
   /**
-   * How long before `drawTime` it was there, in ms. It is 0 for a bot, whose future the server knows. Another player
-   * has not yet driven the instant that is drawn here, so theirs is the newest position that the server has: label it so.
+   * How long before `drawTime` it was there, in ms. It is 0 for a bot that no player can touch, whose future the server
+   * knows. Any other car has not yet driven the instant that is drawn here, so this is the newest position that the
+   * server has: label it so.
    */
   readonly age: number;
 }
@@ -197,7 +205,12 @@ export interface RaceClient {
   stall(duration: number): void;
   readonly stats: NetworkStats;
   truePose(id: string): TruePose | undefined;
-  /** Tells where a remote car was drawn in this frame. It is scored when the truth for `drawTime` is known. */
+  /**
+   * Where to draw a remote car that the predictor puts at `position`. It is `position` itself, unless the player has just
+   * bumped that car and its snapshots do not show it yet.
+   */
+  applyBumps(id: string, position: Readonly<Vec3>): Readonly<Vec3>;
+  /** Tells where a remote car was drawn in this frame. Contact is predicted there, and it is scored against the truth. */
   reportDrawn(id: string, position: Readonly<Vec3>): void;
   /** Where each remote car was last reported drawn, for a minimap. */
   readonly drawn: ReadonlyMap<string, Readonly<Vec3>>;

@@ -19,6 +19,7 @@ function standingOf(car: CarState, startTick: number): Standing {
     finishTime: car.finishTick === null ? null : (car.finishTick - startTick) * TICK_MS,
     connected: car.connected,
     twin: car.twin,
+    seeThrough: car.seeThrough,
     lastOutage: car.lastOutage && { duration: car.lastOutage.ticks * TICK_MS, miss: car.lastOutage.miss },
   };
 }

@@ -4,6 +4,7 @@ import { createInput } from './input/input.js';
 import { createNetworkPanel } from './network/panel.js';
 import type { HudOptions, HudSwitches } from './options.js';
 import { readQuery } from './query.js';
+import { createContactNotice } from './race/contact-notice.js';
 import { createDashboard } from './race/dashboard.js';
 import { createMessages } from './race/messages.js';
 import { createMinimap } from './race/minimap.js';
@@ -41,6 +42,7 @@ export function mountHud({
     createMinimap(client),
     createSpeedometer(client),
     input,
+    createContactNotice(client),
     createMessages(client),
     createResults(client),
     createNetworkPanel({ client, remotes, switches, settings, links, signal: mounted.signal }),

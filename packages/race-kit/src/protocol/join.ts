@@ -13,6 +13,8 @@ export interface RoomSettings {
   countdown: number;
   /** Of the bots. */
   seed: number;
+  /** Whether cars collide. Default: false, and they pass through each other. */
+  contact?: boolean;
 }
 
 export interface JoinRequest {
@@ -38,8 +40,17 @@ export function readJoinRequest(query: URLSearchParams): Reading<JoinRequest> {
   if (!/^[\w-]{1,32}$/.test(room)) return { problem: '"room" must be up to 32 letters, digits, "-" or "_".' };
   const track = query.get('track') || TRACK_IDS[0];
   if (!isTrackId(track)) return { problem: `"track" must be one of ${TRACK_IDS.join(', ')}.` };
+  const contact = query.get('contact') || '0';
+  if (contact !== '0' && contact !== '1') return { problem: '"contact" must be 0 or 1.' };
 
-  const settings = { track, laps: 3, bots: 4, countdown: 5, seed: Math.floor(Math.random() * RANGES.seed[1]) };
+  const settings: RoomSettings = {
+    track,
+    laps: 3,
+    bots: 4,
+    countdown: 5,
+    seed: Math.floor(Math.random() * RANGES.seed[1]),
+  };
+  if (contact === '1') settings.contact = true;
   for (const name of Object.keys(RANGES) as (keyof typeof RANGES)[]) {
     const text = query.get(name);
     if (!text) continue;

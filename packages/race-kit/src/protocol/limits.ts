@@ -12,6 +12,8 @@ export const MOST_INPUTS = ticksIn(10);
 export const LONGEST_MESSAGE = 2048;
 /** The longest round trip that a client may report, in ms. */
 export const LONGEST_ROUND_TRIP = 4000;
+/** In ms. A player with a longer round trip sees rivals too far from the truth for fair contact, and passes through them. */
+export const CONTACT_ROUND_TRIP = 250;
 export const LONGEST_NAME = 20;
 /** How long a car is kept for a player whose connection is down, in ms. */
 export const SEAT_HOLD = 20_000;

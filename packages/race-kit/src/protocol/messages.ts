@@ -15,13 +15,21 @@ const perCar = <Item extends v.GenericSchema>(item: Item): v.GenericSchema<v.Inf
 const motion = { x: number, z: number, heading: number, vx: number, vz: number, spin: number, steer: number };
 const times = { lastLap: v.nullable(count), bestLap: v.nullable(count), finishTick: v.nullable(count) };
 
+const roundTrip = v.pipe(v.number(), v.minValue(0), v.maxValue(LONGEST_ROUND_TRIP));
+
+/**
+ * Why a car passes through others in a race with contact. `'latency'`: its player's round trip is too long.
+ * `'lateInputs'`: their inputs are missing their ticks. `'joining'`: it has just come, or come back, and is not yet clear.
+ */
+export type SeeThroughReason = 'latency' | 'lateInputs' | 'joining';
+
 const clientMessage = v.variant('type', [
-  v.strictObject({ type: v.literal('ping'), sent: number }),
+  v.strictObject({ type: v.literal('ping'), sent: number, roundTrip: v.optional(roundTrip) }),
   // The gates check their own signals.
   v.strictObject({
     type: v.literal('quiet'),
     signal: v.unknown(),
-    roundTrip: v.pipe(v.number(), v.minValue(0), v.maxValue(LONGEST_ROUND_TRIP)),
+    roundTrip,
   }),
   v.strictObject({
     type: v.literal('inputs'),
@@ -45,6 +53,9 @@ const carState = v.object({
   twin: v.boolean(),
   /** How long the twin last drove it, and how many metres from the real car it ended. */
   lastOutage: v.nullable(v.object({ ticks: count, miss: number })),
+  /** In a race with contact, each car has one of these two. A solid car's controls let clients predict bumping it. */
+  seeThrough: v.optional(v.picklist<SeeThroughReason[]>(['latency', 'lateInputs', 'joining'])),
+  driving: v.optional(v.object({ steer: number, throttle: number, brake: number, offTrack: v.boolean() })),
   /** The tick of the motion. It is behind the message's tick while the car waits for inputs with no twin. */
   tick: count,
   resets: count,
@@ -63,6 +74,7 @@ const state = v.object({
     startTick: count,
     endTick: v.nullable(count),
     restartTick: v.nullable(count),
+    contact: v.optional(v.boolean()),
   }),
   /** The leader comes first. */
   cars: perCar(carState),

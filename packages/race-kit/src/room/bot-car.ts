@@ -1,5 +1,6 @@
 import { createBot, type Driver } from '../bots/bot.js';
 import { BOT_KINDS, type BotKind } from '../bots/kinds.js';
+import type { Car } from '../sim/car.js';
 import { copyRacer, type Racer, type Rules } from '../sim/racer.js';
 import { ticksIn } from '../sim/ticks.js';
 import { Entrant } from './entrant.js';
@@ -8,6 +9,10 @@ import { restartTickOf } from './schedule.js';
 /** More than any client's lead, so that a bot's truth is known for the instant being drawn. */
 const LOOK_AHEAD = ticksIn(4);
 
+/** The tick to which a bot that no player can touch is driven. It stops short of the next race. */
+export const horizonOf = (serverTick: number, rules: Rules): number =>
+  Math.min(serverTick + LOOK_AHEAD, (restartTickOf(rules) ?? Number.POSITIVE_INFINITY) - 1);
+
 const kindOf = (slot: number): BotKind => BOT_KINDS[slot % BOT_KINDS.length];
 
 function nameOf(slot: number): string {
@@ -15,7 +20,7 @@ function nameOf(slot: number): string {
   return `${kind[0].toUpperCase()}${kind.slice(1)}${slot < BOT_KINDS.length ? '' : ' II'}`;
 }
 
-/** No player can affect a bot, so it is driven ahead of time, and its states are released as their ticks come. */
+/** A bot is driven ahead of time while no player can affect it, and its states are released as their ticks come. */
 export class BotCar extends Entrant {
   readonly bot = true;
   #future: Racer[] = [];
@@ -36,15 +41,27 @@ export class BotCar extends Entrant {
     this.#drive = createBot(rules.track, kindOf(this.slot), ++this.#seed);
   }
 
+  /** The car at the last tick that was driven. */
+  get newest(): Racer {
+    return this.#future.at(-1) ?? this.racer;
+  }
+
+  /** Drives one more tick, avoiding `traffic`. */
+  driveOn(traffic?: readonly Car[]): void {
+    const controls = this.#drive(this.newest, traffic);
+    const racer = copyRacer(this.newest, this.#spare);
+    this.#spare = undefined;
+    this.step(racer, controls, this.tick + this.#future.length + 1);
+    this.#future.push(racer);
+  }
+
+  /** Drives on alone, for a race without contact. */
+  driveAhead(serverTick: number): void {
+    const horizon = horizonOf(serverTick, this.rules);
+    while (this.tick + this.#future.length < horizon) this.driveOn();
+  }
+
   advance(serverTick: number): void {
-    const lastOfRace = (restartTickOf(this.rules) ?? Number.POSITIVE_INFINITY) - 1;
-    const horizon = Math.min(serverTick + LOOK_AHEAD, lastOfRace);
-    for (let tick = this.tick + this.#future.length + 1; tick <= horizon; tick++) {
-      const racer = copyRacer(this.#future.at(-1) ?? this.racer, this.#spare);
-      this.#spare = undefined;
-      this.step(racer, this.#drive(racer), tick);
-      this.#future.push(racer);
-    }
     for (; this.tick < serverTick; this.tick++) {
       const next = this.#future.shift();
       if (next) [this.#spare, this.racer] = [this.racer, next];

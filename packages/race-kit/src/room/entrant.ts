@@ -1,5 +1,5 @@
-import type { TruthSample } from '../protocol/messages.js';
-import type { Controls } from '../sim/controls.js';
+import type { SeeThroughReason, TruthSample } from '../protocol/messages.js';
+import { type Controls, IDLE } from '../sim/controls.js';
 import { createRacer, lapOf, type Racer, type Rules, stepRacer } from '../sim/racer.js';
 import { ticksIn } from '../sim/ticks.js';
 
@@ -17,6 +17,8 @@ export abstract class Entrant {
   /** The car as it is at `tick`. */
   racer: Racer;
   tick: number;
+  /** The controls of the last tick that was driven. */
+  controls: Readonly<Controls> = IDLE;
   /** The latest part of its real path, oldest first. */
   readonly truth: TruthSample[] = [];
 
@@ -34,6 +36,11 @@ export abstract class Entrant {
     this.racer = createRacer(rules, slot, { tick, lapsDone });
   }
 
+  /** In a race with contact, why it passes through others. Undefined if it is solid. */
+  get seeThrough(): SeeThroughReason | undefined {
+    return undefined;
+  }
+
   /** Drives on, as far towards the server's tick as it can. */
   abstract advance(serverTick: number): void;
 
@@ -46,6 +53,7 @@ export abstract class Entrant {
   }
 
   protected step(racer: Racer, controls: Controls, tick: number): void {
+    this.controls = controls;
     stepRacer(racer, controls, tick, this.rules);
     if (tick % TRUTH_TICKS !== 0) return;
     const isRacing = tick > this.rules.startTick && racer.finishTick === null;

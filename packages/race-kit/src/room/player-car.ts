@@ -1,8 +1,10 @@
 import { createInputBuffer, type InputBuffer } from '@ghostline/core';
 import { CONTROLS_CODEC } from '../protocol/inputs.js';
 import { GRACE_TICKS, MOST_INPUTS } from '../protocol/limits.js';
+import type { SeeThroughReason } from '../protocol/messages.js';
 import type { Controls } from '../sim/controls.js';
 import type { Rules } from '../sim/racer.js';
+import type { ContactStatus } from './contact-status.js';
 import { Entrant } from './entrant.js';
 import type { TwinDriver } from './twin-driver.js';
 
@@ -14,6 +16,8 @@ import type { TwinDriver } from './twin-driver.js';
 export class PlayerCar extends Entrant {
   readonly bot = false;
   twinDriver: TwinDriver | undefined;
+  /** Undefined in a race without contact. */
+  contact: ContactStatus | undefined;
   /** Up to this tick of the server's, late inputs were agreed in a quiet window, and are no outage. */
   quietUntil = 0;
   readonly inputs: InputBuffer<Controls> = createInputBuffer({
@@ -26,10 +30,16 @@ export class PlayerCar extends Entrant {
     fill: (tick) => this.twinDriver?.controlsFor(tick, this.rules),
   });
 
+  override get seeThrough(): SeeThroughReason | undefined {
+    return this.contact?.seeThrough;
+  }
+
   advance(serverTick: number): void {
     while (this.inputs.isReady(serverTick)) {
       const controls = this.inputs.take(++this.tick);
+      const { resets } = this.racer;
       this.step(this.racer, controls, this.tick);
+      if (this.racer.resets !== resets) this.contact?.notePutBack(this.tick);
       if (!this.inputs.wasMissing) this.twinDriver?.observe(this.tick, controls, this.racer, this.rules);
     }
   }

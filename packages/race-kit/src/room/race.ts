@@ -4,6 +4,8 @@ import { ticksIn } from '../sim/ticks.js';
 import { TRACK_IDS } from '../track/layouts.js';
 import { GRID_SIZE, getTrack } from '../track/track.js';
 import { BotCar } from './bot-car.js';
+import { Contact } from './contact.js';
+import { ContactStatus } from './contact-status.js';
 import type { Entrant } from './entrant.js';
 import { PlayerCar } from './player-car.js';
 import { FINISH_WINDOW, restartTickOf } from './schedule.js';
@@ -16,6 +18,8 @@ export class Race {
   rules: Rules;
   /** The leader comes first. */
   entrants: Entrant[];
+  /** Undefined if cars pass through each other. */
+  readonly contact: Contact | undefined;
   #playersSoFar = 0;
 
   constructor(
@@ -23,6 +27,7 @@ export class Race {
     public tick: number,
   ) {
     this.rules = this.#newRules();
+    this.contact = settings.contact ? new Contact(tick) : undefined;
     this.entrants = Array.from({ length: settings.bots }, (_, i) => new BotCar(i, this.rules, tick, settings.seed));
   }
 
@@ -34,6 +39,7 @@ export class Race {
     const lapsDone = Math.min(this.entrants.at(-1)?.racer.lapsDone ?? 0, this.rules.laps - 1);
     const number = ++this.#playersSoFar;
     const car = new PlayerCar(`player-${number}`, name || `Player ${number}`, slot, this.rules, this.tick, lapsDone);
+    if (this.contact) car.contact = new ContactStatus();
     this.entrants.push(car);
     return car;
   }
@@ -44,6 +50,8 @@ export class Race {
 
   step(): void {
     if (++this.tick === restartTickOf(this.rules)) this.restart(this.tick);
+    if (this.contact) this.contact.step(this.entrants, this.tick, this.rules);
+    else for (const entrant of this.entrants) if (entrant instanceof BotCar) entrant.driveAhead(this.tick);
     for (const entrant of this.entrants) entrant.advance(this.tick);
 
     const finished = this.entrants.filter(({ racer }) => racer.finishTick !== null).length;
@@ -61,6 +69,7 @@ export class Race {
     this.tick = tick;
     this.number++;
     this.rules = this.#newRules();
+    this.contact?.restart(tick);
     for (const entrant of this.entrants) entrant.restart(this.rules, tick);
   }
 

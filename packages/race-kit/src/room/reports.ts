@@ -7,6 +7,11 @@ import { restartTickOf } from './schedule.js';
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
 
+function describeDriving({ controls, racer }: Entrant): CarState['driving'] {
+  const { steer, throttle, brake } = controls;
+  return { steer: round(steer), throttle: round(throttle), brake: round(brake), offTrack: racer.offTrack };
+}
+
 function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin: boolean): CarState {
   const { id, name, colour, bot } = entrant;
   const twinDriver = entrant instanceof PlayerCar ? entrant.twinDriver : undefined;
@@ -27,6 +32,8 @@ function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin
     finishTick,
     twin: shown?.twin ?? false,
     lastOutage: twinDriver?.lastOutage ?? null,
+    seeThrough: entrant.seeThrough,
+    driving: race.contact && !entrant.seeThrough ? describeDriving(entrant) : undefined,
     lap: lapOf(entrant.racer, race.rules),
     resets: racer.resets,
     x: round(racer.x),
@@ -52,7 +59,15 @@ export function stateWriter(
   const shared: Omit<StateMessage, 'own'> = {
     type: 'state',
     tick: race.tick,
-    race: { number: race.number, track: track.id, laps, startTick, endTick, restartTick: restartTickOf(race.rules) },
+    race: {
+      number: race.number,
+      track: track.id,
+      laps,
+      startTick,
+      endTick,
+      restartTick: restartTickOf(race.rules),
+      contact: race.contact && true,
+    },
     cars: race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant), showsTwins)),
   };
   const opening = JSON.stringify(shared).slice(0, -1);

@@ -99,7 +99,8 @@ export function createRoom(
       peer.close(CLOSE.refused, reason);
     }
 
-    function answerPing({ sent }: Extract<ClientMessage, { type: 'ping' }>, time: number): void {
+    function answerPing({ sent, roundTrip }: Extract<ClientMessage, { type: 'ping' }>, time: number): void {
+      if (roundTrip !== undefined) seat.car.contact?.reportRoundTrip(roundTrip);
       // A pong that was held would spoil the client's clock.
       if (channel.gate.quietUntil === undefined) send(peer, { type: 'pong', sent, time });
     }

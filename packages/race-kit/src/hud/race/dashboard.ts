@@ -2,10 +2,11 @@ import type { RaceClient, Standing } from '../../client/types.js';
 import { html, renderOnChange, setShown, setText, swatch, type Widget } from '../dom.js';
 import { formatTime, ordinalSuffix } from '../format.js';
 
-function noteOn({ finishTime, connected, bot, twin }: Standing): string {
+function noteOn({ finishTime, connected, bot, twin, seeThrough }: Standing): string {
   if (finishTime !== null) return 'finished';
   if (twin) return 'twin';
   if (!connected) return 'away';
+  if (seeThrough) return 'no contact';
   return bot ? 'bot' : '';
 }
 
