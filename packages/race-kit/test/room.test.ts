@@ -200,7 +200,7 @@ describe('messages from a client', () => {
 });
 
 describe('a request to join', () => {
-  it.each(['room=../a', 'track=moon', 'laps=0', 'laps=2.5', 'bots=9', 'seed=-1', 'countdown=x'])(
+  it.each(['room=../a', 'track=moon', 'laps=0', 'laps=2.5', 'bots=9', 'seed=-1', 'countdown=x', 'contact=2'])(
     'names %s',
     (query) => {
       expect(request(query).problem).toContain(`"${query.split('=')[0]}" must be`);

@@ -1,5 +1,5 @@
 import type { Vec3 } from '@ghostline/core';
-import { clamp, mix, type Point } from '../math.js';
+import { clamp, gapBetween, mix, type Point } from '../math.js';
 import { TICK_MS, ticksIn } from '../sim/ticks.js';
 import type { RivalBody } from './contact.js';
 
@@ -10,6 +10,8 @@ const BLEND_OUT = 300;
 const SMOOTHING = 80;
 /** The demo's predictor has taken a bump in once it has snapshots from this long after it. */
 const SETTLING = ticksIn(0.2);
+/** In metres. A car drawn further from its body is not where the server will have it: the tab is hidden, or it has jumped. */
+const LONGEST_ALIGNMENT = 2;
 
 interface Bumped {
   bumpTick: number;
@@ -40,6 +42,7 @@ export class BumpedRivals {
       const seen = drawn.get(body.id);
       if (!seen || body.bumpTick !== undefined || this.#bumped.has(body.id)) continue;
       const simulated = positionAt(body, this.#time);
+      if (gapBetween(seen, simulated) > LONGEST_ALIGNMENT) continue;
       body.x += seen.x - simulated.x;
       body.z += seen.z - simulated.z;
     }

@@ -31,11 +31,13 @@ export class ContactStatus {
 
   /** Call it once a tick. `isClear` says whether the car could turn solid where it is. */
   update(tick: number, isLate: boolean, isClear: () => boolean): void {
+    // A player who has only just connected has had no time to send inputs.
+    if (this.isFar === undefined) return;
     this.#lateTicks = isLate ? Math.min(this.#lateTicks + 1, MOST_LATE_TICKS) : Math.max(0, this.#lateTicks - RECOVERY);
     if (this.#lateTicks >= MOST_LATE_TICKS) this.#lateUntil = tick + HOLD;
 
     if (this.isFar) this.seeThrough = 'latency';
-    else if (this.isFar === undefined || tick < this.#resetUntil) this.seeThrough = 'joining';
+    else if (tick < this.#resetUntil) this.seeThrough = 'joining';
     else if (tick < this.#lateUntil) this.seeThrough = 'lateInputs';
     else if (this.seeThrough) this.seeThrough = !isLate && isClear() ? undefined : 'joining';
   }

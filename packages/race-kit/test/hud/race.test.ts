@@ -77,3 +77,11 @@ it('maps each car where it is drawn, until it leaves', () => {
   show();
   expect(findAll('circle')).toHaveLength(1);
 });
+
+it('says why a car is see-through', () => {
+  const { show } = mount();
+  expect(texts('.hud-contact')).toEqual([]);
+  show({ car: { seeThrough: 'latency' }, race: { standings: [standing('far', { seeThrough: 'latency' })] } });
+  expect(texts('.hud-contact')[0]).toMatch(/pass through you.*250 ms/);
+  expect(texts('.hud-standings small')).toEqual(['no contact']);
+});
