@@ -7,9 +7,9 @@ const { address, join } = useSite();
 const VIEW = { viewport: { width: 640, height: 360 } };
 
 /** A player with no page, who stands on the grid. The first and the third in a room stand one behind the other. */
-async function park(room) {
+async function park(room, roundTrip) {
   const url = address(`/socket?room=${room}&bots=0&countdown=1&contact=1`).replace('http', 'ws');
-  const client = createRaceClient({ url, WebSocket });
+  const client = createRaceClient({ url, WebSocket, link: { roundTrip } });
   const timer = setInterval(() => client.update({ steer: 0, throttle: 0, brake: 0 }), 16);
   onTestFinished(() => {
     clearInterval(timer);
@@ -19,51 +19,86 @@ async function park(room) {
   return client;
 }
 
-/** Frames drawn in software are too far apart for inputs to be in time, so a timer runs the client between them. */
-function driveByTimer() {
+/**
+ * In the page: drives into the first car, and stops the clock there for a picture. Frames drawn in software are too far
+ * apart for inputs to be in time, so nothing is drawn on the way, and a timer runs the client.
+ */
+async function driveIntoParkedCar(isFar) {
   const { client } = window.race;
-  const update = client.update.bind(client);
-  client.update = () => {};
-  window.throttle = 0;
-  setInterval(() => update({ steer: 0, throttle: window.throttle, brake: 0 }), 16);
+  const { requestAnimationFrame } = window;
+  const heldFrames = [];
+  window.requestAnimationFrame = (frame) => heldFrames.push(frame);
+  await new Promise(requestAnimationFrame);
+
+  async function driveUntil(throttle, condition, forMs = 0) {
+    for (let since = performance.now(); !condition() || performance.now() - since < forMs; ) {
+      if (client.car.speed > 15) throw new Error('The car has gone past the parked one');
+      if (!condition()) since = performance.now();
+      await new Promise((resolve) => setTimeout(resolve, 16));
+      client.update({ steer: 0, throttle, brake: 0 });
+    }
+  }
+  const gap = () => {
+    const [a, b] = [client.car.position, client.truePose('player-1').position];
+    return Math.hypot(a.x - b.x, a.z - b.z);
+  };
+
+  await driveUntil(0, () => client.car.seeThrough === (isFar ? 'latency' : undefined), 1000);
+  if (isFar) await driveUntil(0.5, () => gap() < 3);
+  else await driveUntil(1, () => gap() < 4.6, 120);
+  const stoppedAt = performance.now();
+  performance.now = () => stoppedAt;
+  window.requestAnimationFrame = requestAnimationFrame;
+  for (const frame of heldFrames) requestAnimationFrame(frame);
+  for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+  const [own, rival] = [client.car.position, client.drawn.get('player-1')];
+  return Math.hypot(own.x - rival.x, own.z - rival.z);
 }
 
-const gap = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+/** In the page: the opacity of each player's car, as the engine has it. */
+function readOpacities(engine) {
+  const { scene } = window.race;
+  const read = {
+    three: (name) => scene.getObjectByName(name).body.material.opacity,
+    babylon: (name) => scene.getTransformNodeByName(name).body.visibility,
+    phaser: (name) => scene.children.getByName(name).alpha,
+  }[engine];
+  return [1, 2, 3].map((player) => Math.round(10 * read(`car player-${player}`)) / 10);
+}
+
+/** The page's car stands behind a solid one, and beside one whose player is far away. */
+async function lineUp(engine, rtt) {
+  const room = `contact-${engine}-${rtt}`;
+  const parked = await park(room, 0);
+  await park(room, 600);
+  const start = parked.car.position;
+  const player = await join(engine, { room, rtt, panel: 0 }, VIEW);
+  await player.page.waitForFunction(() => window.race.client.drawn.size === 2);
+  // Babylon.js fetches shaders as it first needs them.
+  await player.page.evaluate(() => window.race.scene.whenReadyAsync?.());
+  return { ...player, pushed: () => Math.hypot(parked.car.position.x - start.x, parked.car.position.z - start.z) };
+}
 
 describe.each(ENGINES)('%s', (engine) => {
-  test('a player bumps a parked car, and passes through it from too far away', async () => {
-    const room = `contact-${engine}`;
-    const parked = await park(room);
-    const beside = await park(room);
-    const player = await join(engine, { room, rtt: 100, panel: 0 }, VIEW);
-    const { page } = player;
-    await page.evaluate(driveByTimer);
-    const start = parked.car.position;
-    /** Gently, so that the cars stay together whatever the frame rate. */
-    const creepUntil = async (isDone) => {
-      await page.evaluate(() => {
-        window.creep = setInterval(() => {
-          const { car, drawn } = window.race.client;
-          const waits = car.seeThrough && car.seeThrough !== 'latency';
-          const { x, z } = drawn.get('player-1');
-          const isInside = Math.hypot(x - car.position.x, z - car.position.z) < 3;
-          window.throttle = waits || isInside || car.speed > 3 ? 0 : 1;
-        }, 16);
-      });
-      await expect.poll(isDone).toBe(true);
-    };
-    const driver = () => page.evaluate(() => window.race.client.car.position);
+  test('a player bumps a parked car, and the server moves it', async () => {
+    const { page, screenshot, faults, pushed } = await lineUp(engine, 100);
+    const drawnGap = await page.evaluate(driveIntoParkedCar, false);
+    await screenshot(`${engine}-bump`);
+    expect(drawnGap).toBeGreaterThan(4);
+    expect(await page.evaluate(readOpacities, engine)).toEqual([1, 0.4, 1]);
+    expect(await page.locator('.hud-standings').textContent()).toContain('no contact');
+    await expect.poll(pushed).toBeGreaterThan(1);
+    expect(faults).toEqual([]);
+  });
 
-    await creepUntil(() => gap(start, parked.car.position) > 2);
-    await player.screenshot(`${engine}-bump`);
-    expect(gap(await driver(), parked.car.position)).toBeGreaterThan(3.5);
-
-    await page.evaluate(() => window.race.client.setLink({ roundTrip: 600 }));
-    beside.setLink({ roundTrip: 600 });
-    await expect.poll(() => page.locator('.hud-contact').innerText()).toMatch(/pass through you.*round trip/);
-    await expect.poll(async () => gap(await driver(), parked.car.position)).toBeLessThan(3);
-    await expect.poll(() => page.locator('.hud-standings').textContent()).toContain('no contact');
-    await player.screenshot(`${engine}-see-through`);
-    expect(player.faults).toEqual([]);
+  test('a player who is too far away is see-through, passes through, and is told why', async () => {
+    const { page, screenshot, faults, pushed } = await lineUp(engine, 600);
+    const drawnGap = await page.evaluate(driveIntoParkedCar, true);
+    await screenshot(`${engine}-see-through`);
+    expect(drawnGap).toBeLessThan(3.5);
+    expect(await page.evaluate(readOpacities, engine)).toEqual([1, 0.4, 0.4]);
+    expect(await page.locator('.hud-contact').innerText()).toMatch(/pass through you.*round trip/);
+    expect(pushed()).toBe(0);
+    expect(faults).toEqual([]);
   });
 });
