@@ -9,10 +9,17 @@ const { browser, address, join } = useSite();
 /** 1 if the three points go round clockwise, with y down, and −1 if they go the other way. */
 const senseOf = ([a, b, c]) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
 
+/** Slow frames make inputs late. With contact, that would fade the colour by which the player's car is found. */
+const OPAQUE = { contact: 0 };
+
 describe.each(ENGINES)('%s', (engine) => {
   test('the cars are not mirrored on screen, and the picture fills a phone', async () => {
     const phone = { viewport: { width: 480, height: 270 }, isMobile: true, hasTouch: true };
-    const player = await join(engine, { room: `grid-${engine}`, track: 'orchard', bots: 7, countdown: 60 }, phone);
+    const player = await join(
+      engine,
+      { room: `grid-${engine}`, track: 'orchard', bots: 7, countdown: 60, ...OPAQUE },
+      phone,
+    );
     const { page } = player;
     await page.waitForFunction(() => window.race.client.drawn.size === 7);
     const cars = await page.evaluate(() => {
@@ -50,7 +57,7 @@ describe.each(ENGINES)('%s', (engine) => {
   });
 
   test('there is road under the car where a track with its x mirrored would have grass', async () => {
-    const race = { room: `bend-${engine}`, track: 'bowtie', bots: 4, countdown: 1, autopilot: 1 };
+    const race = { room: `bend-${engine}`, track: 'bowtie', bots: 4, countdown: 1, autopilot: 1, ...OPAQUE };
     const { page, faults } = await join(engine, race);
     await page.waitForFunction(() => {
       const { car, race } = window.race.client;
