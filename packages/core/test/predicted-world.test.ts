@@ -26,10 +26,10 @@ describe('a predicted world', () => {
 
   it("smooths each body's correction, rotation included", () => {
     const server = nudge('ball', 20, (ball) => Object.assign(ball, { position: [8, 0, 0], rotation: 1 }));
-    const ball = playTable({ start: { me: disc(0), ball: disc(6) }, server }).drawn('ball');
+    const ball = playTable({ start: { me: disc(0), ball: disc(6) }, server, smoothing: 150 }).drawn('ball');
     expect(most(steps(ball))).toBeLessThan(0.45);
     expect(most(steps(ball.map(({ angle }) => ({ x: angle }))))).toBeLessThan(0.25);
-    expect(ball[50]).toMatchObject({ x: expect.closeTo(8), angle: expect.closeTo(1) });
+    expect(ball[60]).toMatchObject({ x: expect.closeTo(8), angle: expect.closeTo(1) });
   });
 
   it('draws a teleport at once', () => {
@@ -69,6 +69,84 @@ describe('a predicted world', () => {
       server: nudge('ball', 20, (ball) => Object.assign(ball, change)),
     });
     expect(divergences).toMatchObject([{ id: 'ball', field }]);
+  });
+});
+
+describe('what a predicted world draws between ticks', () => {
+  function create(me, options) {
+    const { save, restore, step } = createTable();
+    const remotes = createRemotes();
+    const state = { tick: 0, bodies: { me } };
+    const world = createPredictedWorld({
+      remotes,
+      player: 'me',
+      state,
+      tickLength: TICK,
+      save,
+      restore,
+      step,
+      ...options,
+    });
+    function drawnAt(tick) {
+      remotes.update(tick * TICK);
+      return remotes.pose('me').position.x;
+    }
+    return { world, drawnAt };
+  }
+  /** The last frame showed a body at rest, at `lastFrame`. Then the server has it a metre on. */
+  function corrected(lastFrame, smoothing) {
+    const { world, drawnAt } = create(disc(0), { smoothing });
+    for (let i = 0; i < 5; i++) world.advance({});
+    drawnAt(lastFrame);
+    world.reconcile({ tick: 2, bodies: { me: disc(1) } }, 5 * TICK);
+    return (tick) => {
+      while (world.tick < tick) world.advance({});
+      return drawnAt(tick);
+    };
+  }
+
+  it('starts a correction from the last frame, not from the next tick', () => {
+    expect(corrected(4.5, 100)(6)).toBeCloseTo(corrected(5, 100)(6.5), 1);
+    expect(corrected(4.5, 0)(5.25)).toBe(1);
+  });
+
+  it('draws nine tenths of a correction in the smoothing time, and overshoots by a twentieth', () => {
+    const drawnAt = corrected(5, 200);
+    const drawn = Array.from({ length: 60 }, (_, i) => drawnAt(6 + i));
+    expect(drawn[9]).toBeCloseTo(0.9, 2);
+    expect(most(drawn)).toBeCloseTo(1.05, 2);
+    expect(drawn.at(-1)).toBeCloseTo(1, 3);
+  });
+
+  it('is not moved by a tick that is run early, though its shot appears', () => {
+    const { world, drawnAt } = create(disc(0, 0, 5));
+    for (let i = 0; i < 5; i++) world.advance({});
+    expect(drawnAt(4.2)).toBeCloseTo(0.42);
+    world.advance({ fire: true });
+    expect(drawnAt(4.5)).toBeCloseTo(0.45);
+    expect(world.simulated()).toContain('shot 6');
+  });
+});
+
+describe('the predictor of far bodies', () => {
+  function timesPassed(radius, rockAt = () => disc(100)) {
+    const { save, restore, step } = createTable();
+    const times = [];
+    const remotes = { ...createRemotes(), receive: (id, { time }) => id === 'rock' && times.push(time) };
+    const stateAt = (tick) => ({ tick, bodies: { me: disc(0), rock: rockAt(tick) } });
+    const options = { remotes, player: 'me', state: stateAt(0), tickLength: TICK, save, restore, step, radius };
+    const world = createPredictedWorld(options);
+    for (let tick = 1; tick <= 11; tick++) world.reconcile(stateAt(tick), 0);
+    return times;
+  }
+
+  it('gets ten snapshots a second, and none if every body is simulated', () => {
+    expect([timesPassed(5), timesPassed(Infinity)]).toEqual([[20, 120, 220], []]);
+  });
+
+  it('gets a teleport or new data at once', () => {
+    expect(timesPassed(5, (tick) => ({ ...disc(100), teleport: tick === 3 }))).toEqual([20, 60, 160]);
+    expect(timesPassed(5, (tick) => ({ ...disc(100), data: { isLit: tick >= 3 } }))).toEqual([20, 60, 160]);
   });
 });
 

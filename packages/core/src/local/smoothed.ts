@@ -1,6 +1,6 @@
 import { mix, type Placement, placement } from '../math/placement.js';
 import { distance } from '../math/vector.js';
-import { Correction } from './correction.js';
+import { Correction, CRITICAL_SPRING, type Spring } from './correction.js';
 
 /** How corrections are drawn, as the options of those names say. */
 export interface Smoothing {
@@ -9,7 +9,7 @@ export interface Smoothing {
   snapDistance: number;
 }
 
-/** Where one predicted body is drawn. A correction leaves its last two ticks alone, so nothing on screen jumps. */
+/** Where one predicted body is drawn. A correction leaves alone what has been drawn, so nothing on screen jumps. */
 export class Smoothed {
   predicted: Placement;
   drawn: Placement;
@@ -17,9 +17,9 @@ export class Smoothed {
   readonly #correction: Correction;
   readonly #options: Smoothing;
 
-  constructor(start: Placement, options: Smoothing) {
+  constructor(start: Placement, options: Smoothing, spring: Spring = CRITICAL_SPRING) {
     this.predicted = this.drawn = this.drawnBefore = start;
-    this.#correction = new Correction(options.smoothing);
+    this.#correction = new Correction(options.smoothing, spring);
     this.#options = options;
   }
 
@@ -32,12 +32,19 @@ export class Smoothed {
     if (jumps) this.snap();
   }
 
-  /** Takes a new prediction for the same tick. */
-  correct(corrected: Placement): void {
-    const jumps = this.#isFar(corrected);
+  /**
+   * Takes a new prediction for the same tick. With `undrawn`, the ms up to that tick that are not on screen yet, the
+   * correction starts that much earlier.
+   */
+  correct(corrected: Placement, undrawn?: number): void {
+    const [jumps, mistaken] = [this.#isFar(corrected), this.predicted];
     this.predicted = corrected;
+    this.#correction.span(corrected, this.drawn);
     if (jumps) this.snap();
-    else this.#correction.span(corrected, this.drawn);
+    else if (undrawn !== undefined) {
+      this.#correction.start(corrected, mistaken, undrawn);
+      if (undrawn > 0) this.drawn = this.#correction.advance(corrected, 0);
+    }
   }
 
   /** Moves on by ticks that were not predicted, carrying the motion along so that it is not taken for an error. */

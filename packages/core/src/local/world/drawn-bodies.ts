@@ -3,8 +3,10 @@ import { mix, type Placement, placement } from '../../math/placement.js';
 import { clamp } from '../../math/scalar.js';
 import { addScaled, rate, type Vec3, vec3 } from '../../math/vector.js';
 import type { OverridingPose } from '../../types/remotes.js';
+import { QUICK_SPRING } from '../correction.js';
 import { readPlacement } from '../read-placement.js';
 import { Smoothed, type Smoothing } from '../smoothed.js';
+import { isSame } from './compare.js';
 import { own, readBody } from './state.js';
 import type { Body, PredictedWorldOptions, WorldState } from './types.js';
 
@@ -13,61 +15,84 @@ type Remotes<Data> = PredictedWorldOptions<unknown, Data>['remotes'];
 
 /** The server may end a body this many ms later than was predicted, without it coming back meanwhile. */
 const END_SLACK_MS = 100;
+/** Most of a far body's cost is its predictor's work on each snapshot, so it gets about ten a second. In ms. */
+const SNAPSHOT_GAP_MS = 90;
 
 interface Drawn<Data> {
   readonly smoothed: Smoothed;
   body: Body<Data>;
+  /** Where it is drawn two ticks back, for the frame in which a tick was run early. */
+  earlier: Placement;
 }
 
 /** Has `remotes` draw every body: the simulated ones from their prediction, and the rest from the server's states. */
 export class DrawnBodies<Data> {
   /** The tick that the simulated bodies have reached. */
   tick = 0;
+  #lastDrawTime = Infinity;
   readonly #simulated = new Map<string, Drawn<Data>>();
   /** The ids in the newest state. */
   #known = new Set<string>();
   /** Bodies whose end has been predicted, and the tick from which the server's word on them counts again. */
   readonly #ended = new Map<string, number>();
+  /** The last snapshot of each body that remotes was given. */
+  readonly #passed = new Map<string, { time: number; data: unknown }>();
   readonly #teleported = new Set<string>();
   readonly #remotes: Remotes<Data>;
   readonly #smoothing: Smoothing;
   readonly #up: Vec3;
+  readonly #hasFarBodies: boolean;
 
-  constructor(remotes: Remotes<Data>, smoothing: Smoothing, up: Vec3) {
+  constructor(remotes: Remotes<Data>, smoothing: Smoothing, up: Vec3, hasFarBodies: boolean) {
     this.#remotes = remotes;
     this.#smoothing = smoothing;
     this.#up = up;
+    this.#hasFarBodies = hasFarBodies;
   }
 
   ids(): string[] {
     return [...this.#simulated.keys()];
   }
 
-  /** Takes the server's state. Simulated bodies get it too, so that they can be handed back at any time. */
+  /** Takes the server's state. Simulated bodies get it too, if they may ever be handed back. */
   receive({ tick, bodies }: WorldState<unknown, Data>, arrivedAt: number | undefined): void {
     const time = tick * this.#smoothing.tickLength;
     const known = new Set(Object.keys(bodies));
     for (const id of this.#known) {
       if (!known.has(id) && !this.#ended.has(id) && !this.#simulated.has(id)) this.#remotes.despawn(id, time);
     }
+    for (const id of this.#passed.keys()) if (!known.has(id)) this.#passed.delete(id);
     this.#known = known;
     for (const [id, until] of this.#ended) if (tick >= until) this.#ended.delete(id);
     for (const [id, body] of Object.entries(bodies)) {
       if (body.teleport && this.#simulated.has(id)) this.#teleported.add(id);
-      if (!this.#ended.has(id)) this.#remotes.receive(id, { ...body, time }, arrivedAt as number);
+      if (!this.#hasFarBodies || this.#ended.has(id)) continue;
+      const last = this.#passed.get(id);
+      if (last && time - last.time < SNAPSHOT_GAP_MS && !body.teleport && isSame(last.data, body.data)) continue;
+      this.#passed.set(id, { time, data: body.data });
+      this.#remotes.receive(id, { ...body, time }, arrivedAt as number);
     }
   }
 
   /** Takes the next tick. */
   advance(bodies: Bodies<Data>, scope: ReadonlySet<string>): void {
     this.tick++;
-    this.#match(bodies, scope, (smoothed, placed) => smoothed.advance(placed));
+    this.#match(bodies, scope, (drawn, placed) => {
+      const { smoothed } = drawn;
+      const { drawnBefore } = smoothed;
+      smoothed.advance(placed);
+      const hasJumped = smoothed.drawnBefore === smoothed.drawn;
+      drawn.earlier = hasJumped ? smoothed.drawn : drawnBefore;
+    });
   }
 
   /** Takes a new prediction for the same tick. `scope` has the ids that the simulation answers for. */
   correct(bodies: Bodies<Data>, scope: ReadonlySet<string>, jumps: boolean): void {
-    this.#match(bodies, scope, (smoothed, placed, id) => {
-      smoothed.correct(placed);
+    // It starts from the last frame. To start from this tick would show the wrong place for up to a tick longer.
+    const { tickLength } = this.#smoothing;
+    const undrawn = clamp(this.tick * tickLength - this.#lastDrawTime, 0, tickLength);
+    this.#match(bodies, scope, ({ smoothed }, placed, id) => {
+      smoothed.correct(placed, undrawn);
       if (jumps || this.#teleported.has(id)) smoothed.snap();
     });
     this.#teleported.clear();
@@ -75,13 +100,16 @@ export class DrawnBodies<Data> {
 
   coast(ticks: number): void {
     this.tick += ticks;
-    for (const { smoothed } of this.#simulated.values()) smoothed.coast(ticks);
+    for (const drawn of this.#simulated.values()) {
+      drawn.smoothed.coast(ticks);
+      drawn.earlier = mix(placement(), drawn.smoothed.drawnBefore, drawn.smoothed.drawn, -1);
+    }
   }
 
   #match(
     bodies: Bodies<Data>,
     scope: ReadonlySet<string>,
-    move: (smoothed: Smoothed, placed: Placement, id: string) => void,
+    move: (drawn: Drawn<Data>, placed: Placement, id: string) => void,
   ): void {
     for (const id of this.#simulated.keys()) if (!own(bodies, id)) this.#release(id, scope);
     for (const [id, body] of Object.entries(bodies)) {
@@ -95,22 +123,25 @@ export class DrawnBodies<Data> {
       const drawn = this.#simulated.get(id);
       if (drawn) {
         drawn.body = body;
-        move(drawn.smoothed, placed, id);
+        move(drawn, placed, id);
       } else this.#adopt(id, body, placed);
     }
   }
 
   #adopt(id: string, body: Body<Data>, placed: Placement): void {
     const { tickLength } = this.#smoothing;
-    const smoothed = new Smoothed(placed, this.#smoothing);
-    const drawn = { smoothed, body };
+    const smoothed = new Smoothed(placed, this.#smoothing, QUICK_SPRING);
     const velocity = readBody(body, this.#up)?.velocity ?? vec3();
     smoothed.drawnBefore = { ...placed, position: addScaled(vec3(), placed.position, velocity, -tickLength / 1000) };
+    const drawn = { smoothed, body, earlier: smoothed.drawnBefore };
     const pose = { ...placement(), velocity, values: body.values, data: body.data };
     this.#simulated.set(id, drawn);
     this.#ended.delete(id);
     this.#remotes.override(id, (drawTime): OverridingPose<Data> => {
-      mix(pose, smoothed.drawnBefore, smoothed.drawn, clamp(drawTime / tickLength - this.tick + 1, 0, 1));
+      this.#lastDrawTime = drawTime;
+      const share = clamp(drawTime / tickLength - this.tick + 1, -1, 1);
+      if (share < 0) mix(pose, smoothed.drawnBefore, drawn.earlier, -share);
+      else mix(pose, smoothed.drawnBefore, smoothed.drawn, share);
       rate(pose.velocity, smoothed.drawnBefore.position, smoothed.drawn.position, tickLength / 1000);
       pose.values = drawn.body.values;
       pose.data = drawn.body.data;
@@ -124,6 +155,7 @@ export class DrawnBodies<Data> {
     if (this.#known.has(id) && !scope.has(id)) this.#remotes.override(id, undefined);
     else {
       this.#ended.set(id, this.tick + END_SLACK_MS / this.#smoothing.tickLength);
+      this.#passed.delete(id);
       this.#remotes.remove(id);
     }
   }

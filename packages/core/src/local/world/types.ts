@@ -76,7 +76,7 @@ export interface PredictedWorldOptions<Input, Data = unknown>
   maxSteps?: number;
   /**
    * The time, in ms, in which nine tenths of a correction is drawn. Too low, and corrections jerk; too high, and bodies
-   * are drawn long in the wrong place. 0 switches smoothing off. Default: 150.
+   * are drawn long in the wrong place. 0 switches smoothing off. Default: 85.
    */
   smoothing?: number;
   /** The axis of single angles. Default: +y. */

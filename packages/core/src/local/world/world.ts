@@ -51,7 +51,7 @@ export function createPredictedWorld<Input, Data = unknown>(
 ): PredictedWorld<Input, Data> {
   checkWorldOptions(options);
   const { tickLength, radius = Infinity, tolerance = 0.01, maxSteps = 64, history = 1024 } = options;
-  const { smoothing = 150, snapDistance = Infinity, predictInput = (_id, last) => last } = options;
+  const { smoothing = 85, snapDistance = Infinity, predictInput = (_id, last) => last } = options;
   const player = String(options.player);
   const up = demandVector('up', options.up ?? [0, 1, 0]);
   demand(normalize(up, up) > 0, 'the option "up" of createPredictedWorld', 'a vector that is not zero', options.up);
@@ -63,7 +63,7 @@ export function createPredictedWorld<Input, Data = unknown>(
     options.state,
   );
 
-  const drawn = new DrawnBodies(options.remotes, { tickLength, smoothing, snapDistance }, up);
+  const drawn = new DrawnBodies(options.remotes, { tickLength, smoothing, snapDistance }, up, radius < Infinity);
   const effects = new Effects(options.state.tick, tickLength, options);
   /** Those after the server's, up to `tick`, with no gaps. */
   const ticks: Tick<Input, Data>[] = [];
