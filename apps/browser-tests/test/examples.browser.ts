@@ -36,3 +36,20 @@ test.for(['websocket', 'socketio', 'r3f', 'colyseus', 'platformer'])(
     expect(faults.filter(isOurs)).toEqual([]);
   },
 );
+
+test('the rapier example draws a match in motion', async () => {
+  const root = fileURLToPath(new URL('../../example-rapier', import.meta.url));
+  const vite = await createServer({ root, server: { port: 0 }, logLevel: 'warn' });
+  onTestFinished(() => vite.close());
+  await vite.listen();
+  const viewport = { width: 480, height: 380 };
+  const { page, faults, screenshot } = await visit(browser, vite.resolvedUrls.local[0], { viewport });
+  onTestFinished(() => page.close());
+
+  // Only a state from the server writes the score.
+  await expect.poll(() => page.textContent('body')).toMatch(/\d – \d/);
+  const first = await page.screenshot();
+  await expect.poll(async () => first.equals(await page.screenshot())).toBe(false);
+  await screenshot('example-rapier');
+  expect(faults.filter(isOurs)).toEqual([]);
+});

@@ -42,6 +42,7 @@ export class Stream {
   shownTime = Number.NaN;
   /** How old the newest snapshot was when it took effect, in ms. */
   arrivalAge = 0;
+  isEmpty = true;
   hasRotation = false;
   /** That of the newest snapshot. */
   parent: string | undefined;
@@ -65,10 +66,6 @@ export class Stream {
       timing: this.timing,
       teleports: this.#teleports,
     });
-  }
-
-  get isEmpty(): boolean {
-    return this.timing.cadence.newest === -Infinity;
   }
 
   configure(options: EntityOptions, drawTime: number): void {
@@ -143,7 +140,8 @@ export class Stream {
     playback.capturePose?.(drawTime);
     const step = isSameFrame ? distance(observation.position, this.#teleports.position) : 0;
     timing.place(observation, step, arrivedAt, drawTime, latency);
-    if (lastTime === -Infinity) this.firstTime = observation.time;
+    if (this.isEmpty) this.firstTime = observation.time;
+    this.isEmpty = false;
     this.arrivalAge = observation.age;
     this.hasRotation ||= observation.sent.rotation;
     if (!isSameFrame) this.#changeParent(observation, lastTime, drawTime);

@@ -11,6 +11,7 @@ describe('the input buffer', () => {
     buffer.receive(packet(13, 3, 4));
     buffer.receive(packet(11, 1));
     expect(buffer.ack).toBe(11);
+    expect(buffer.peek()).toEqual([{ n: 1 }]);
     buffer.receive(packet(11, 9, 2, 9));
     expect(buffer.ack).toBe(14);
     expect(take(buffer, 4)).toEqual([1, 2, 3, 4]);
