@@ -1,5 +1,5 @@
 import { clamp, uptake } from '../../math/scalar.js';
-import { addScaled, copy, dot, length, lerp, rate, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
+import { addScaled, copy, dot, length, lerp, rate, scale, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
 import type { History, Observation } from '../../types/predictor.js';
 import { type Axes, aim, createAxes, intoAxes, steering } from './axes.js';
 
@@ -43,12 +43,18 @@ export class Kinematics {
   lagSize = 0;
 }
 
-/** Snapshots stamped in a burst are not taken to be as close as they seem. */
-const secondsBetween = (history: History, older: number, newer: number): number =>
-  Math.max(history.time(newer) - history.time(older), (history.interval * (older - newer)) / 2) / 1000;
-
-const meanVelocity = (out: Vec3, history: History, older: number, newer: number): Vec3 =>
-  rate(out, history.position(older, from), history.position(newer, to), secondsBetween(history, older, newer));
+/**
+ * Writes the mean velocity between two snapshots, and returns the seconds between them. Stamps that are unusually close
+ * may be true, or may have been made in a burst: the distance covered at `speed` tells which.
+ */
+function meanVelocity(out: Vec3, history: History, older: number, newer: number, speed: number): number {
+  const stamped = (history.time(newer) - history.time(older)) / 1000;
+  const plausible = (history.interval * (older - newer)) / 2000;
+  subtract(out, history.position(newer, to), history.position(older, from));
+  const seconds = stamped >= plausible ? stamped : clamp(length(out) / speed || plausible, stamped, plausible);
+  scale(out, out, 1 / seconds);
+  return seconds;
+}
 
 /** Takes the newest snapshot, which is in the history already. */
 export function measure(now: Kinematics, observation: Observation, history: History): void {
@@ -57,9 +63,9 @@ export function measure(now: Kinematics, observation: Observation, history: Hist
   const stride = history.interval < SHORTEST_STRIDE_MS && known >= 4 ? 2 : 1;
   const isSent = observation.sent.velocity;
   now.hasSentVelocity = isSent;
-  now.span = known > 0 ? secondsBetween(history, stride, 0) : 0.001;
+  now.span = 0.001;
   copy(now.position, observation.position);
-  if (known > 0) meanVelocity(chord, history, stride, 0);
+  if (known > 0) now.span = meanVelocity(chord, history, stride, 0, now.speed);
   else copy(chord, observation.velocity);
   copy(velocity, isSent ? observation.velocity : chord);
   now.speed = length(velocity);
@@ -75,10 +81,10 @@ export function measure(now: Kinematics, observation: Observation, history: Hist
     history.velocity(stride, lastVelocity);
     fitLag(now);
   } else {
-    now.elapsed = secondsBetween(history, 2 * stride, 0) / 2;
     now.lag = now.span / 2;
-    meanVelocity(lastVelocity, history, 2 * stride, stride);
-    subtract(chordGap, meanVelocity(chordGap, history, Math.min(4 * stride, known), 0), velocity);
+    now.elapsed = now.lag + meanVelocity(lastVelocity, history, 2 * stride, stride, now.speed) / 2;
+    meanVelocity(chordGap, history, Math.min(4 * stride, known), 0, now.speed);
+    subtract(chordGap, chordGap, velocity);
   }
   copy(accelerations[2], accelerations[1]);
   copy(accelerations[1], accelerations[0]);
