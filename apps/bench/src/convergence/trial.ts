@@ -1,20 +1,25 @@
 // The predictor's work does not depend on the convergence. So it is done once, and each try replays only the blend.
 
 import type { RemotesOptions } from '@ghostline/core';
-import { type Convergence, type Correction, exponential, type Motion, straightLine } from '@ghostline/core';
-import { type Frame, measure, type ReplayOptions, type Run, replay } from '@ghostline/lab';
+import { type Convergence, type Correction, exponential, type Motion, straightLine, type Vec3 } from '@ghostline/core';
+import { measure, type ReplayOptions, type Run, replay } from '@ghostline/lab';
 
 /** A run's raw forecasts, and each correction as an offset from the new one. */
 export interface Trial {
-  frames: Frame[];
+  /** Each frame's time; and its forecast and its true position, as x, y, z triples. */
+  times: Float64Array;
+  forecasts: Float64Array;
+  truths: Float64Array;
   corrections: Correction[];
-  /** That of a straight line whose corrections fade over 50 ms. */
+  /** Those of a straight line whose corrections fade over 50 ms. */
+  lineError: number;
   lineRoughness: number;
   /** The true motion's mean change of step in a frame, and its 99.9th percentile. */
   trueBend: number;
   trueJolt: number;
 }
 
+/** `error` is a share of the straight line's. */
 export type Drawn = Record<'error' | 'roughness' | 'jolt', number>;
 
 const still = (): Motion => ({ position: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 } });
@@ -23,28 +28,35 @@ function stop({ position, velocity }: Motion): void {
   position.x = position.y = position.z = velocity.x = velocity.y = velocity.z = 0;
 }
 
+function addVector(out: Vec3, { x, y, z }: Vec3, times: number): void {
+  out.x += times * x;
+  out.y += times * y;
+  out.z += times * z;
+}
+
 function add(out: Motion, { position, velocity }: Motion, times: number): Motion {
-  for (const axis of ['x', 'y', 'z'] as const) {
-    out.position[axis] += times * position[axis];
-    out.velocity[axis] += times * velocity[axis];
-  }
+  addVector(out.position, position, times);
+  addVector(out.velocity, velocity, times);
   return out;
 }
+
+const triples = (points: Vec3[]): Float64Array => Float64Array.from(points.flatMap(({ x, y, z }) => [x, y, z]));
 
 const NOWHERE = { sample: (_: number, out: Motion): void => stop(out) };
 
 /** The size of each change of step along a path of x, y, z triples. */
 function bendsOf(path: Float64Array): { mean: number; jolt: number } {
-  const bends = new Float64Array(path.length / 3 - 2);
+  const count = path.length / 3 - 2;
   const bendAt = (i: number): number => path[i] - 2 * path[i + 3] + path[i + 6];
+  // The largest thousandth, smallest first.
+  const largest = new Float64Array(1 + Math.floor(count / 1000));
   let sum = 0;
-  for (let i = 0; i < bends.length; i++) {
-    bends[i] = Math.sqrt(bendAt(3 * i) ** 2 + bendAt(3 * i + 1) ** 2 + bendAt(3 * i + 2) ** 2);
-    sum += bends[i];
+  for (let i = 0; i < 3 * count; i += 3) {
+    const bend = Math.sqrt(bendAt(i) ** 2 + bendAt(i + 1) ** 2 + bendAt(i + 2) ** 2);
+    sum += bend;
+    if (bend > largest[0]) largest.fill(bend, 0, 1).sort();
   }
-  const mean = sum / bends.length;
-  const hardest = bends.filter((bend) => bend >= mean).sort();
-  return { mean, jolt: hardest[Math.max(0, hardest.length - 1 - Math.floor(bends.length / 1000))] };
+  return { mean: sum / count, jolt: largest[0] };
 }
 
 /** Scores the frames from `from` up to `to`, in ms. */
@@ -74,20 +86,29 @@ export function recordTrial(
     { predictor: straightLine(), convergence: exponential({ response: 50 }), horizon: 9000 },
     sending,
   );
-  const truth = bendsOf(Float64Array.from(frames.flatMap(({ truth }) => [truth.x, truth.y, truth.z])));
-  const lineRoughness = measure(line, { from, pathWindow: 0 }).roughness;
-  return { frames, corrections, lineRoughness, trueBend: truth.mean, trueJolt: truth.jolt };
+  const truths = triples(frames.map(({ truth }) => truth));
+  const { mean, jolt } = bendsOf(truths);
+  const { meanError, roughness } = measure(line, { from, pathWindow: 0 });
+  return {
+    times: Float64Array.from(frames, ({ time }) => time),
+    forecasts: triples(frames.map(({ drawn }) => drawn)),
+    truths,
+    corrections,
+    lineError: meanError,
+    lineRoughness: roughness,
+    trueBend: mean,
+    trueJolt: jolt,
+  };
 }
 
 export function runTrial(trial: Trial, convergence: Convergence): Drawn {
-  const { frames, corrections } = trial;
+  const { times, truths, corrections } = trial;
   const blend = convergence.createBlend();
   const [offset, from] = [still(), still()];
-  const path = new Float64Array(3 * frames.length);
+  const path = trial.forecasts.slice();
   let [next, error] = [0, 0];
-  for (let i = 0; i < frames.length; i++) {
-    const { time, drawn, truth } = frames[i];
-    for (; next < corrections.length && corrections[next].time <= time; next++) {
+  for (let frame = 0, i = 0; frame < times.length; frame++, i += 3) {
+    for (; next < corrections.length && corrections[next].time <= times[frame]; next++) {
       const correction = corrections[next];
       const jump = correction.from;
       stop(from);
@@ -97,14 +118,18 @@ export function runTrial(trial: Trial, convergence: Convergence): Drawn {
       correction.from = jump;
     }
     stop(offset);
-    blend.apply(time, offset);
-    path[3 * i] = drawn.x + offset.position.x;
-    path[3 * i + 1] = drawn.y + offset.position.y;
-    path[3 * i + 2] = drawn.z + offset.position.z;
+    if (next > 0) blend.apply(times[frame], offset);
+    path[i] += offset.position.x;
+    path[i + 1] += offset.position.y;
+    path[i + 2] += offset.position.z;
     error += Math.sqrt(
-      (path[3 * i] - truth.x) ** 2 + (path[3 * i + 1] - truth.y) ** 2 + (path[3 * i + 2] - truth.z) ** 2,
+      (path[i] - truths[i]) ** 2 + (path[i + 1] - truths[i + 1]) ** 2 + (path[i + 2] - truths[i + 2]) ** 2,
     );
   }
   const { mean, jolt } = bendsOf(path);
-  return { error: error / frames.length, roughness: mean / trial.trueBend, jolt: jolt / trial.trueJolt };
+  return {
+    error: error / times.length / trial.lineError,
+    roughness: mean / trial.trueBend,
+    jolt: jolt / trial.trueJolt,
+  };
 }

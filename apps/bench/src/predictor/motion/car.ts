@@ -15,10 +15,12 @@ export function carGame(random: Random): CarGame {
   const top = random.spread(22, 75);
   const grip = random.spread(7, 20);
   const flatOut = (top * top) / grip;
+  // From a kart track to a circuit that is mostly taken flat out.
+  const openness = random.spread(1, 3.2);
   const track = createTrack(random, {
     speed: 0.65 * top,
-    seconds: random.between(20, 45),
-    radii: [0.06 * flatOut, 0.7 * flatOut],
+    seconds: random.between(20, 42) * Math.sqrt(openness),
+    radii: [0.07 * openness * flatOut, 0.6 * openness * flatOut],
     straight: 7,
     width: top * random.between(0.2, 0.35),
     slope: random.sometimes(0.75, 0.01, 0.08),
@@ -47,7 +49,7 @@ export function* car(random: Random, game: CarGame, pace: number): Simulation {
   const line = racingLine(track, random.between(0.3, 1));
   const limits = speedLimits(line, grip, random.between(0.7, 0.95) * brakes);
   const [progress, trackProgress] = [progressOn(line), progressOn(track.centre)];
-  const sloppiness = random.spread(0.3, 2.4);
+  const sloppiness = random.spread(0.25, 2);
   const [aside, nerve, brakePoint, hands, form] = [
     random.spread(1.5, 4),
     random.spread(2, 6),
@@ -63,9 +65,11 @@ export function* car(random: Random, game: CarGame, pace: number): Simulation {
   const [feel, shudder, judder] = [random.spread(0.015, 0.08), random.sometimes(0.6, 0.03, 0.25), random.wander(0.04)];
   const [gearChange, mistakes, spins] = [
     random.sometimes(0.5, 0.05, 0.25),
-    random.sometimes(0.6, 0.003, 0.02),
-    random.sometimes(0.3, 0.005, 0.02),
+    random.sometimes(0.45, 0.003, 0.015),
+    random.sometimes(0.2, 0.003, 0.015),
   ];
+  const [kerbs, rumble] = [random.sometimes(0.8, 0.1, 0.5), random.spread(0.15, 0.7)];
+  let kerbFor = 0;
   const body = Object.assign(new Body(), line.points[0]);
   let heading = body.bearingOf(line.points[1]);
   let [speed, cornering, pedal, gear, coastFor, spinFor] = [
@@ -95,7 +99,11 @@ export function* car(random: Random, game: CarGame, pace: number): Simulation {
     spinFor -= TICK;
     // Spun off, it slides straight on.
     if (spinFor > 0) [cornering, pedal] = [0, -Math.min(1, speed / (1.5 * brakes))];
-    heading += clamp((cornering * (1 + shudder * judder())) / speed, 2) * TICK;
+    if (Math.abs(cornering) > 0.5 * grip && random.happens(kerbs)) kerbFor = random.spread(0.1, 0.7);
+    kerbFor -= TICK;
+    const kerb = kerbFor > 0 ? rumble * grip : 0;
+    heading += clamp((cornering * (1 + shudder * judder()) + kerb * random.normal()) / speed, 2) * TICK;
+    if (track.heightAt(0) !== 0) body.vy += kerb * random.normal() * TICK;
 
     const seen = place + (speed * (0.5 + 0.15 * sloppiness * brakePoint())) / line.step;
     const limit = around(limits, seen) * (0.95 + sloppiness * (0.05 * nerve() + 0.02 * form()));

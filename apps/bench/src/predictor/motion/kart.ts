@@ -17,10 +17,11 @@ export interface KartGame {
 export function kartGame(random: Random): KartGame {
   const top = random.spread(14, 30);
   const turnRate = random.between(1.3, 2.4);
+  const openness = random.spread(1, 2);
   const track = createTrack(random, {
     speed: 1.1 * top,
-    seconds: random.between(18, 40),
-    radii: [(0.7 * top) / turnRate, (5 * top) / turnRate],
+    seconds: random.between(20, 42),
+    radii: [(0.8 * openness * top) / turnRate, (5 * openness * top) / turnRate],
     straight: 3,
     width: top * random.between(0.4, 0.8),
     slope: random.sometimes(0.8, 0.02, 0.2),
@@ -39,15 +40,19 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
   const sloppiness = random.spread(0.15, 2);
   // A practised driver does the same things at the same places, lap after lap.
   const habits = line.points.map(random.next);
-  const practice = 1 / (1 + sloppiness * sloppiness);
+  const practice = 0.9 / (1 + sloppiness * sloppiness);
   const byHabit = (place: number): number => (random.chance(practice) ? around(habits, place) : random.next());
   const [aside, aim] = [random.wander(random.spread(0.8, 2.5)), random.wander(random.spread(0.15, 0.4))];
-  const [usesKeys, skids] = [random.chance(0.8), random.chance(0.65)];
+  const [usesKeys, skids] = [random.chance(0.9), random.chance(0.65)];
   // It decides afresh after about `reaction` points of the line.
-  const [lockTime, slip, reaction] = [random.between(0.15, 0.35), random.spread(0.03, 0.2), random.spread(1.2, 3.5)];
-  const [lookAhead, thrust] = [random.between(0.55, 0.85), top * random.spread(0.2, 0.5)];
-  const [nitros, crashes] = [random.sometimes(0.7, 0.03, 0.25), random.spread(0.006, 0.05) * sloppiness];
+  const [lockTime, slip, reaction] = [random.between(0.12, 0.3), random.spread(0.02, 0.15), random.spread(1.2, 3.5)];
+  const [lookAhead, thrust] = [random.between(0.55, 0.85), top * random.spread(0.13, 0.5)];
+  const [nitros, crashes] = [random.sometimes(0.7, 0.03, 0.25), random.spread(0.003, 0.05) * sloppiness];
   const scrapes = random.spread(0.05, 0.8);
+  // Tyres chatter in a skid, and some drivers pump the throttle.
+  const [chatter, judder] = [random.sometimes(0.8, 0.05, 0.25), random.wander(0.05)];
+  const [lifts, drag] = [random.sometimes(0.35, 0.1, 1.5), top * random.spread(0.1, 0.5)];
+  let liftFor = 0;
   const [boostGain, boostFade] = [random.between(0.15, 0.35), top * random.spread(0.08, 0.4)];
   const body = Object.assign(new Body(), line.points[0]);
   let heading = body.bearingOf(line.points[1]);
@@ -83,7 +88,7 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
     const error = wrapAngle(body.bearingOf(target) - heading - 0.4 * wheel * turnRate * lockTime);
     const wanted =
       (2 * Math.max(speed, 5) * Math.sin(clamp(error, 1.5))) / body.rangeOf(target) / turnRate +
-      0.14 * sloppiness * aim();
+      (0.07 + 0.1 * sloppiness) * aim();
     if (!usesKeys) key = clamp(wanted, 1);
     if (place >= decideAt) {
       const lapPlace = place % line.points.length;
@@ -111,7 +116,7 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
     const ground = track.heightAt(along);
     const isDown = body.y < ground + 0.15;
     heading += wheel * turnRate * Math.min(1, speed / (0.4 * top)) * (isDown ? 1 : 0.3) * TICK;
-    if (isDown) travel = ease(travel, heading, slip);
+    if (isDown) travel = ease(travel, heading, slip) + skid * chatter * turnRate * judder() * TICK;
     for (; point < along; point++) {
       const here = point % line.points.length;
       if (pads.includes(here) && random.chance(1 - 0.15 * sloppiness)) startBoost(2 * boostGain, 3, 0.25);
@@ -122,8 +127,11 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
     boostFor -= TICK;
     limit = boostFor > 0 ? Math.max(limit, top * (1 + boost)) : approach(limit, top, boostFade);
     speed = Math.abs(wanted) > 1.5 && speed > 0.6 * top ? speed - top * TICK : Math.min(limit, speed + thrust * TICK);
+    if (random.happens(lifts)) liftFor = random.spread(0.1, 0.6);
+    liftFor -= TICK;
+    if (liftFor > 0 && speed > 0.5 * top) speed -= (thrust + drag) * TICK;
     if (random.happens(crashes)) {
-      speed *= random.chance(0.5) ? random.between(0.1, 0.6) : random.between(0.7, 0.95);
+      speed *= random.chance(0.5) ? random.between(0.05, 0.6) : random.between(0.7, 0.95);
       travel = heading += 0.3 * random.normal();
     }
 

@@ -25,7 +25,7 @@ export interface Scene {
 }
 
 /** The ticks between samples, as games of each kind tend to have them. */
-const [EVERY_TICK, MIXED, COARSE] = [[1], [1, 1, 2], [1, 1, 2, 4, 4]];
+const [EVERY_TICK, MIXED, COARSE, SPARSE] = [[1], [1, 1, 2], [1, 1, 2, 4, 4], [1, 2, 4, 4, 5, 5]];
 
 function play(random: Random, players: Simulation[], seconds: number, ticks: number[], stagger = 0): Scene {
   const reporting = randomReporting(random, ticks);
@@ -68,7 +68,7 @@ const alone =
 
 const SCENES = {
   car: (random: Random): Scene => race(random, carGame(random), car, MIXED),
-  kart: (random: Random): Scene => race(random, kartGame(random), kart, COARSE),
+  kart: (random: Random): Scene => race(random, kartGame(random), kart, SPARSE),
   rover: alone(rover, COARSE),
   ball: alone(ball, MIXED),
   shooter: (random: Random): Scene => match(random, shooterGame(random), shooter, MIXED),

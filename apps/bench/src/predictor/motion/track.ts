@@ -49,7 +49,7 @@ function layOut(random: Random, style: TrackStyle): Line | undefined {
   while (turns.length < count) {
     if (random.chance(0.7)) turns.push(...new Array(Math.round(15 * random.spread(0.3, style.straight))).fill(0));
     const radius = random.spread(...style.radii);
-    const turn = ((random.chance(0.68) ? 1 : -1) * step) / radius;
+    const turn = ((random.chance(0.72) ? 1 : -1) * step) / radius;
     const length = Math.min(70, Math.ceil(random.spread(0.35, 3.1) / Math.abs(turn)));
     const tightening = random.between(-0.6, 0.6);
     for (let i = 0; i < length; i++) turns.push(turn * (1 + tightening * (i / length - 0.5)));
