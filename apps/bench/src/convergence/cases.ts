@@ -45,12 +45,19 @@ function* raceCases(kind: keyof typeof JOLTS): Generator<Case> {
     yield { name: `${kind}, later laps, ${latency} ms`, trials: later, roughness: ROUTE, jolt: JOLTS[kind] };
     if (latency > 3000) continue;
     const [guided, blind] = [true, false].map((isGuided) =>
-      scenes.slice(0, FIRST_LAPS).map(({ runs, course, lap = 0 }) =>
-        recordTrial(runs[0], isGuided ? { course } : {}, link, WARM_UP + latency, lap),
-      ),
+      scenes
+        .slice(0, FIRST_LAPS)
+        .map(({ runs, course, lap = 0 }) =>
+          recordTrial(runs[0], isGuided ? { course } : {}, link, WARM_UP + latency, lap),
+        ),
     );
     yield { name: `${kind}, course, ${latency} ms`, trials: guided, roughness: COURSE, jolt: Infinity };
-    yield { name: `${kind}, first lap, ${latency} ms`, trials: blind, roughness: Math.min(FIRST_LAP * lineRoughnessOf(blind), ROUGHEST), jolt: Infinity };
+    yield {
+      name: `${kind}, first lap, ${latency} ms`,
+      trials: blind,
+      roughness: Math.min(FIRST_LAP * lineRoughnessOf(blind), ROUGHEST),
+      jolt: Infinity,
+    };
   }
 }
 
@@ -58,7 +65,12 @@ function* matchCases(kind: Kind): Generator<Case> {
   const scenes = scenesOf(kind, MATCHES);
   for (const latency of [55, 165, 400]) {
     const trials = scenes.map(({ runs }) => recordTrial(runs[0], {}, sending(latency, 50), WARM_UP, Infinity));
-    yield { name: `${kind}, ${latency} ms`, trials, roughness: Math.min(ACTION * lineRoughnessOf(trials), ROUGHEST), jolt: Infinity };
+    yield {
+      name: `${kind}, ${latency} ms`,
+      trials,
+      roughness: Math.min(ACTION * lineRoughnessOf(trials), ROUGHEST),
+      jolt: Infinity,
+    };
   }
 }
 

@@ -24,7 +24,9 @@ function bestStep(measures: number[], slopes: number[][], cost: Problem['cost'],
   for (let i = 0; i < INNER_STEPS; i++) {
     const expected = slopes.reduce((sum, slope, j) => addScaled(sum, slope, step[j]), measures);
     const here = cost(expected);
-    const gradient = slopes.map((slope, j) => (cost(addScaled(expected, slope, 1e-5)) - here) / 1e-5 + penalty * step[j]);
+    const gradient = slopes.map(
+      (slope, j) => (cost(addScaled(expected, slope, 1e-5)) - here) / 1e-5 + penalty * step[j],
+    );
     momentum = addScaled(gradient, momentum, 0.9);
     step = addScaled(step, momentum, -0.02 * (1 - i / INNER_STEPS));
   }

@@ -25,7 +25,8 @@ const WORST_TRIAL = 1.15;
 function toConstants(weights: readonly number[]): AdaptiveConstants {
   const rest = [...weights];
   const constants = { ...START };
-  for (const name of Object.keys(START) as (keyof AdaptiveConstants)[]) constants[name] = rest.splice(0, START[name].length);
+  for (const name of Object.keys(START) as (keyof AdaptiveConstants)[])
+    constants[name] = rest.splice(0, START[name].length);
   return constants;
 }
 
@@ -63,7 +64,8 @@ await runCommand(() => {
     rounds: ROUNDS,
     measure: (tried) => measureCases(cases, tried),
     cost: (measures) => costOf(cases, measures),
-    onProgress: (round, cost) => console.log(`${process.uptime().toFixed(0)} s: round ${round}, cost ${cost.toFixed(4)}`),
+    onProgress: (round, cost) =>
+      console.log(`${process.uptime().toFixed(0)} s: round ${round}, cost ${cost.toFixed(4)}`),
   }).map((weight) => Number(weight.toFixed(2)));
   const measures = measureCases(cases, weights).map((logarithm) => Math.exp(logarithm).toFixed(2));
   for (const [i, { name }] of cases.entries()) {

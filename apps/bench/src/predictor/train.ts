@@ -4,7 +4,7 @@ import { encodeWeights, writeModel } from '@ghostline/core/internal/predictor-tr
 import { Examples, fit, gather } from '@ghostline/lab/internal/train';
 import { fromCaller, runCommand } from '../page.js';
 import { Random } from './motion/random.js';
-import { randomExercise } from './syllabus.js';
+import { randomScenario } from './scenarios.js';
 
 const USAGE = `Trains the default predictor on simulated motion, and writes its weights into core's source.
 
@@ -46,7 +46,7 @@ await runCommand(async () => {
   const random = new Random(seed);
   const examples = new Examples();
   for (let scene = 1; scene <= scenes; scene++) {
-    gather(examples, randomExercise(random), random.next);
+    gather(examples, randomScenario(random), random.next);
     if (scene % Math.ceil(scenes / 10) === 0) tell(`${scene} of ${scenes} games simulated: ${examples.count} examples`);
   }
   const onProgress = (step: number, miss: number): void => tell(`step ${step} of ${steps}: miss ${miss.toFixed(4)}`);

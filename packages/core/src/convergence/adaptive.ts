@@ -32,7 +32,11 @@ const inputs = new Float64Array(9);
 /** The logarithm of a ratio that is held within `range` times 1, either way. */
 const boundedLog = (ratio: number, range: number): number => Math.log(clamp(ratio || 0, 1 / range, range));
 
-function writeInputs({ age, interval, agility, peakAgility, urgency }: Correction, gap: number, usualGap: number): void {
+function writeInputs(
+  { age, interval, agility, peakAgility, urgency }: Correction,
+  gap: number,
+  usualGap: number,
+): void {
   const lead = clamp(age + interval / 2, 50, 6000) / 1000;
   const logLead = Math.log(lead / 0.4);
   // How large its corrections usually are, beside its own manoeuvres.

@@ -4,7 +4,7 @@ import { positionAfter, type Run, type Sample } from '../replay/run.js';
 import { type Examples, pack } from './examples.js';
 
 /** Runs on one clock, and how they are sent. */
-export interface Exercise {
+export interface Scenario {
   runs: readonly Run[];
   course?: Course;
   up?: number[];
@@ -48,9 +48,9 @@ function sent({ samples }: Run, interval: number, random: () => number): number[
   });
 }
 
-/** Plays an exercise to the predictor, as a game would, and adds what it was asked and what came true. */
-export function gather(examples: Examples, exercise: Exercise, random: () => number): void {
-  const { runs, course, up, interval, ages, share } = exercise;
+/** Plays a scenario to the predictor, as a game would, and adds what it was asked and what came true. */
+export function gather(examples: Examples, scenario: Scenario, random: () => number): void {
+  const { runs, course, up, interval, ages, share } = scenario;
   const drawAge = (): number => ages[0] * (ages[1] / ages[0]) ** random();
   const first = examples.count;
   let age = 0;

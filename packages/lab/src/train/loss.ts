@@ -16,7 +16,7 @@ const swapper = (): Tensor => np.array([0, 1, 0, 1, 0, 0, 0, 0, 1]).reshape([3, 
  * `parameters` are each layer's weights and then its biases, and `example` has a table for each of `EXAMPLE_PARTS`.
  */
 export function forecast(parameters: Tensor[], example: Tensor[]): Tensor {
-  const [features, freeGuess, freeVectors, routeGuess, routeVectors, cosines, sines, hasRoute, floor] = example;
+  const [features, freeGuess, freeTerms, routeGuess, routeTerms, cosines, sines, hasRoute, floor] = example;
   const [weights, biases] = parameters.slice(-2);
   let hidden = features;
   for (let i = 0; i < parameters.length - 2; i += 2)
@@ -33,8 +33,8 @@ export function forecast(parameters: Tensor[], example: Tensor[]): Tensor {
     return guess.add(np.matmul(vectors.mul(nextOutputs(size)), adder(size)));
   }
 
-  const free = combine(freeGuess, freeVectors);
-  const turned = combine(routeGuess, routeVectors);
+  const free = combine(freeGuess, freeTerms);
+  const turned = combine(routeGuess, routeTerms);
   const apart = turned.ref.mul(cosines).add(np.matmul(turned, swapper()).mul(sines)).sub(free.ref);
   // Clipped, as the sigmoid's gradient overflows.
   const gate = nn.sigmoid(np.clip(nextOutputs(3).mul(GATE_SCALE), -20, 20)).mul(hasRoute);

@@ -39,9 +39,9 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
   const [progress, trackProgress] = [progressOn(line), progressOn(track.centre)];
   const sloppiness = random.spread(0.15, 2);
   // A practised driver does the same things at the same places, lap after lap.
-  const habits = line.points.map(random.next);
+  const placeDraws = line.points.map(random.next);
   const practice = 0.9 / (1 + sloppiness * sloppiness);
-  const byHabit = (place: number): number => (random.chance(practice) ? around(habits, place) : random.next());
+  const byPlace = (place: number): number => (random.chance(practice) ? around(placeDraws, place) : random.next());
   const [aside, aim] = [random.wander(random.spread(0.8, 2.5)), random.wander(random.spread(0.15, 0.4))];
   const [usesKeys, skids] = [random.chance(0.9), random.chance(0.65)];
   // It decides afresh after about `reaction` points of the line.
@@ -100,8 +100,8 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
         !skid &&
         Math.abs(bend) > 0.3 &&
         wanted * bend > 0.1 &&
-        around(habits, place / 12) < 0.8 &&
-        byHabit(place) < 0.8
+        around(placeDraws, place / 12) < 0.8 &&
+        byPlace(place) < 0.8
       )
         [skid, skidFor] = [Math.sign(bend), 0];
       else if (skid && wanted * skid < 0.1) {
@@ -120,8 +120,8 @@ export function* kart(random: Random, game: KartGame, pace: number): Simulation 
     for (; point < along; point++) {
       const here = point % line.points.length;
       if (pads.includes(here) && random.chance(1 - 0.15 * sloppiness)) startBoost(2 * boostGain, 3, 0.25);
-      if (byHabit(here) < nitros / 15) startBoost(boostGain, 0.7 + 1.8 * byHabit(here + 1), 0);
-      if (byHabit(here + 2) < scrapes / 15) travel += 0.25 * (byHabit(here + 3) - 0.5);
+      if (byPlace(here) < nitros / 15) startBoost(boostGain, 0.7 + 1.8 * byPlace(here + 1), 0);
+      if (byPlace(here + 2) < scrapes / 15) travel += 0.25 * (byPlace(here + 3) - 0.5);
       if (ramps.includes(here)) body.vy += speed * random.between(0.17, 0.22);
     }
     boostFor -= TICK;

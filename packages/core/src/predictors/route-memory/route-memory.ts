@@ -1,15 +1,18 @@
-// The default predictor. Geometry proposes, and a small network weighs:
+// The default predictor. Geometry offers several guesses at the next move, and a small network mixes them.
+// `tracker.ts` runs these stages for each snapshot, and a frame only evaluates the last:
 //
-//   snapshot -> kinematics, habits, vertical, floors (the situation) -\
-//            -> matching passes, or passes planned on a course -> route -> features -> network -> coefficients
-//                                                                      \-> basis ----------------------/ -> spline
+//   state/       measures the entity: its motion, running means of that, which way is up, and the floors under it
+//   store/       records its snapshots, in a memory that all entities share
+//   passes/      finds earlier runs through the same place, and averages them into a route
+//   course/      plans such a run on a course, until real ones are known
+//   forecast/    turns state and route into three future positions, with the coefficients that network/ gives
+//   trajectory/  joins those into a curve
 //
-// `tracker.ts` runs these in order for each snapshot, and a frame only evaluates the spline. `training/` turns the same
-// features and basis into examples, from which the network's weights are fitted.
+// `training/` turns the same forecasts into examples, from which the network's weights are fitted.
 import { checkOptions, demand, isObject } from '../../check.js';
 import { adaptive } from '../../convergence/adaptive.js';
 import type { Predictor, Tracker, TrackerContext } from '../../types/predictor.js';
-import { Forecast } from './forecast.js';
+import { Forecast } from './forecast/forecast.js';
 import { decodeWeights, readModel, type SavedModel } from './network/model.js';
 import { createNetwork } from './network/network.js';
 import { SHIPPED_WEIGHTS } from './network/shipped-weights.js';

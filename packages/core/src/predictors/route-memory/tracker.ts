@@ -2,16 +2,13 @@ import type { Motion } from '../../math/motion.js';
 import { clamp, uptake } from '../../math/scalar.js';
 import { dot, scale, type Vec3 } from '../../math/vector.js';
 import type { History, Observation, Tracker, TrackerContext } from '../../types/predictor.js';
-import { CourseDriver } from './course/driver.js';
-import { planeOf } from './course/plane.js';
-import { type Forecast, predict, proposeRoute } from './forecast.js';
-import { learnLoyalty } from './loyalty.js';
-import { Matches, matchPasses } from './matching.js';
-import type { Pass } from './pass.js';
-import { Situation, updateSituation } from './situation.js';
-import { Recorder } from './store/recorder.js';
-import { memoryOf } from './store/routes.js';
-import { LazyTrajectory, LONGEST } from './trajectory.js';
+import { CoursePlanner, planeOf } from './course/index.js';
+import { type Forecast, predict, prepareForecast } from './forecast/forecast.js';
+import { type Pass, PassMatcher } from './passes/index.js';
+import { updateDeviation } from './state/deviation.js';
+import { EntityState, updateState } from './state/state.js';
+import { memoryOf, Recorder } from './store/index.js';
+import { LazyTrajectory, LONGEST } from './trajectory/trajectory.js';
 
 /** All in seconds. A forecast's positions are a quarter of the lead apart, up to this: old data knows no fine detail. */
 const COARSEST_STEP = 0.3;
@@ -22,13 +19,14 @@ const URGENCIES = { reckoning: 1, course: 0.5, route: 0 };
 const ON_ROUTE_MISMATCH = 12;
 const SECONDS_TO_TRUST = 3;
 /** The plan on a course fits the entity's own grip, so it counts for this many passes of another driver. */
-const PLAN_WORTH = 3;
+const PLAN_SCORE = 3;
 
+/** Runs the predictor's stages for one entity. */
 export class RouteMemoryTracker implements Tracker {
   model: keyof typeof HORIZONS = 'reckoning';
   horizon = 0;
   urgency = URGENCIES.reckoning;
-  readonly situation = new Situation();
+  readonly state = new EntityState();
   readonly #trajectory: LazyTrajectory;
   #passes: Pass[] = [];
   #onRouteFor = 0;
@@ -36,55 +34,50 @@ export class RouteMemoryTracker implements Tracker {
   readonly #history: History;
   readonly #up: Vec3;
   readonly #recorder: Recorder;
-  readonly #matches: Matches;
-  readonly #driver: CourseDriver | undefined;
+  readonly #matcher: PassMatcher;
+  readonly #planner: CoursePlanner | undefined;
 
-  constructor({ history, routes, course, up }: TrackerContext, forecast: Forecast) {
-    const { now, vertical } = this.situation;
+  constructor({ history, routes, course, up, wrapping }: TrackerContext, forecast: Forecast) {
+    const { latest, vertical } = this.state;
     this.#forecast = forecast;
     this.#history = history;
     this.#up = up;
     this.#recorder = new Recorder(memoryOf(routes));
-    this.#matches = new Matches(memoryOf(routes), this.#recorder.owner);
-    this.#driver = course && new CourseDriver(course);
+    this.#matcher = new PassMatcher(memoryOf(routes), this.#recorder.owner, wrapping);
+    this.#planner = course && new CoursePlanner(course);
     // A course that is not level tells the plane before the entity's first turn can.
     if (course && Math.abs(dot(planeOf(course), up)) < 0.9) scale(vertical.turning, planeOf(course), 1e-30);
-    this.#trajectory = new LazyTrajectory(now, now.axes.above, (lead, step) => {
-      proposeRoute(forecast, this.situation, this.#passes, lead, step);
+    this.#trajectory = new LazyTrajectory(latest, latest.axes.above, (lead, step) => {
+      prepareForecast(forecast, this.state, this.#passes, lead, step);
       return this.#predict();
     });
   }
 
   observe(observation: Observation): void {
-    const { situation } = this;
-    const { now, habits, loyalty } = situation;
+    const { state } = this;
+    const { latest, stats, deviation } = state;
     const history = this.#history;
     const forecast = this.#forecast;
-    updateSituation(situation, observation, history, this.#up);
+    updateState(state, observation, history, this.#up);
     if (observation.teleport) this.#recorder.breakTrail();
-    this.#recorder.record(history, now.speed > 0);
+    this.#recorder.record(history, latest.speed > 0);
 
     // The forecast is for the middle of the time for which it will be drawn, and smoothing shows it a little longer.
     const interval = Math.min(history.interval / 1000, COARSEST_STEP);
     const lead = clamp(observation.age, 0, LONGEST) / 1000 + 0.6 * interval;
     const step = Math.min(lead, clamp(lead / 4, 0.75 * interval, COARSEST_STEP));
     this.#choosePasses(lead);
-    proposeRoute(forecast, situation, this.#passes, lead, step);
-    learnLoyalty(loyalty, forecast.hasRoute ? forecast.route : undefined, now, habits);
-    if (loyalty.hasBrokenAway) {
+    prepareForecast(forecast, state, this.#passes, lead, step);
+    updateDeviation(deviation, forecast.hasRoute ? forecast.route : undefined, latest, stats);
+    if (deviation.isOutlier) {
       this.#passes = [];
       forecast.hasRoute = false;
       this.urgency = 1;
     }
     const positions = this.#predict();
-    this.#trajectory.restart(
-      observation.time,
-      dot(now.position, now.axes.above) - forecast.drop,
-      positions,
-      lead,
-      step,
-    );
-    this.#report();
+    const floor = dot(latest.position, latest.axes.above) - forecast.drop;
+    this.#trajectory.restart(observation.time, floor, positions, lead, step);
+    this.#updateDiagnostics();
   }
 
   sample(time: number, out: Motion): void {
@@ -100,36 +93,36 @@ export class RouteMemoryTracker implements Tracker {
 
   /** Remembered passes; and one planned on the course, until there are two of those or the entity has its own. */
   #choosePasses(lead: number): void {
-    const { now, habits } = this.situation;
-    matchPasses(this.#matches, now, habits.speed, lead);
-    this.#driver?.observe(now, habits);
-    const remembered = this.#matches.passes;
+    const { latest, stats } = this.state;
+    const remembered = this.#matcher.match(latest, stats.speed, lead);
+    this.#planner?.observe(latest, stats);
     const needsPlan = remembered.length === 0 || (remembered.length === 1 && !remembered[0].isOwn);
-    const planned = needsPlan ? this.#driver?.plan(now, habits, lead) : undefined;
-    if (planned && remembered.length > 0) planned.worth = PLAN_WORTH * remembered[0].worth;
+    const planned = needsPlan ? this.#planner?.plan(latest, stats, lead) : undefined;
+    if (planned && remembered.length > 0) planned.score = PLAN_SCORE * remembered[0].score;
     this.#passes = planned ? [...remembered, planned] : remembered;
-    this.situation.isOnCourse = planned !== undefined;
+    this.state.isOnCourse = planned !== undefined;
   }
 
   #predict(): Vec3[] {
     const { positions, lead, step } = this.#forecast;
-    predict(this.#forecast, this.situation, this.#passes, this.#up);
-    for (let i = 0; i < 3; i++) this.#driver?.fence?.confine(positions[i], lead + (i - 1) * step);
+    predict(this.#forecast, this.state, this.#passes, this.#up);
+    for (let i = 0; i < 3; i++) this.#planner?.edges?.keepInside(positions[i], lead + (i - 1) * step);
     return positions;
   }
 
-  #report(): void {
+  /** Sets `model`, `horizon` and `urgency`. */
+  #updateDiagnostics(): void {
     const { hasRoute, route, lead } = this.#forecast;
-    const { now, isOnCourse } = this.situation;
+    const { latest, isOnCourse } = this.state;
     const isFollowing = hasRoute && route.mismatch < ON_ROUTE_MISMATCH;
     this.model = isFollowing ? (isOnCourse ? 'course' : 'route') : 'reckoning';
-    this.#onRouteFor = isFollowing ? this.#onRouteFor + now.elapsed : 0;
+    this.#onRouteFor = isFollowing ? this.#onRouteFor + latest.elapsed : 0;
     const isTrusted = this.#onRouteFor > SECONDS_TO_TRUST;
     let known = 0;
     if (isTrusted) for (const pass of this.#passes) known = Math.max(known, pass.left - lead);
     this.horizon = 1000 * clamp(known, HORIZONS.reckoning, HORIZONS[this.model]);
     // Players on foot cross each other's routes all the time, and keep to none.
     const urgency = isFollowing && !isTrusted ? this.urgency : URGENCIES[this.model];
-    this.urgency += (urgency - this.urgency) * uptake(now.elapsed, urgency < this.urgency ? 1 : 10);
+    this.urgency += (urgency - this.urgency) * uptake(latest.elapsed, urgency < this.urgency ? 1 : 10);
   }
 }

@@ -1,7 +1,7 @@
 import { clamp, modulo } from '../../../math/scalar.js';
 import { cross, distance, length, lerp, rate, subtract, type Vec3, vec3 } from '../../../math/vector.js';
 import type { Course } from '../../../types/course.js';
-import { addReplay, clearPoint, type Replay, type TrailPoint } from '../replay.js';
+import { addReplay, clearPoint, type Replay, type TrailPoint } from '../passes/index.js';
 
 const MOST_POINTS = 8192;
 /** Gentle bends are taken faster than their radius says: the road's width straightens them, and speed adds grip. */

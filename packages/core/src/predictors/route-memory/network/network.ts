@@ -1,3 +1,5 @@
+// A small dense network. model.ts gives its shape and its file format, and shipped-weights.ts its default weights.
+// A layer runs in WebAssembly SIMD (dense.wat, assembled into dense-wasm.ts), or else in plain JavaScript.
 import { DENSE_WASM } from './dense-wasm.js';
 import { LAYERS } from './model.js';
 

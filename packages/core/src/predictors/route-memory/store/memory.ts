@@ -1,9 +1,15 @@
-import { length, type Vec3 } from '../../../math/vector.js';
+import { POSITION, VELOCITY } from '../../../math/hermite.js';
+import { length, load, type Vec3, vec3 } from '../../../math/vector.js';
+import type { TrackerContext } from '../../../types/predictor.js';
 import { cellWidthFor, Grid } from './grid.js';
-import type { Trail } from './trail.js';
+import { ODOMETER, SAMPLE, type Trail } from './trail.js';
+
+export type Wrapping = TrackerContext['wrapping'];
 
 /** Only this many entities record at once, so that a crowd leaves a few long trails and not thousands of stubs. */
 const RECORDING_SLOTS = 32;
+
+const vector = vec3();
 
 /** Every remembered sample has a place in one ring, which is indexed in space. When it is full, the oldest makes way. */
 export class Memory {
@@ -15,6 +21,8 @@ export class Memory {
   /** The trails being recorded. */
   readonly recording: (Trail | undefined)[] = new Array(RECORDING_SLOTS).fill(undefined);
   #head = 0;
+  /** How many of the newest samples have yet to go into the grid. */
+  #unindexed = 0;
 
   constructor(readonly capacity: number) {}
 
@@ -30,13 +38,24 @@ export class Memory {
     else this.trailOf[place].forgetOldest();
     this.trailOf[place] = trail;
     this.sampleOf[place] = trail.count;
-    const odometer = trail.append(time, position, velocity);
+    trail.append(time, position, velocity);
+    this.#unindexed = Math.min(this.#unindexed + 1, this.capacity);
+  }
 
-    const speed = length(velocity);
-    if (speed > 0 && odometer - trail.indexedAt >= cellWidthFor(speed) / 3) {
-      this.grid.add(place, position, speed);
-      trail.indexedAt = odometer;
-    } else this.grid.skip(place);
+  /** Brings the grid up to date. That waits for a search, as routes are loaded with no world to wrap them into. */
+  index(wrapping: Wrapping): void {
+    for (; this.#unindexed > 0; this.#unindexed--) {
+      const place = (this.#head - this.#unindexed + this.capacity) % this.capacity;
+      const trail = this.trailOf[place];
+      const at = (this.sampleOf[place] - trail.cut) * SAMPLE;
+      const odometer = trail.rows[at + ODOMETER];
+      const speed = length(load(vector, trail.rows, at + VELOCITY));
+      if (speed > 0 && odometer - trail.indexedAt >= cellWidthFor(speed) / 3) {
+        wrapping.wrap(load(vector, trail.rows, at + POSITION));
+        this.grid.add(place, vector, speed);
+        trail.indexedAt = odometer;
+      } else this.grid.skip(place);
+    }
   }
 
   /** Every trail, oldest first, as its rows. */
@@ -49,6 +68,6 @@ export class Memory {
     for (const trail of this.trailOf) trail.forgotten = trail.count;
     for (const trail of this.recording) if (trail) trail.isClosed = true;
     this.grid.clear();
-    this.size = this.#head = this.trailOf.length = 0;
+    this.size = this.#head = this.#unindexed = this.trailOf.length = 0;
   }
 }

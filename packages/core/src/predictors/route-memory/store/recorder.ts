@@ -28,7 +28,7 @@ export class Recorder {
   #recordedTo = -Infinity;
   /** These two are on the receiver's clock. */
   #refusedAt = Number.NaN;
-  #paidTo = -Infinity;
+  #budgetUsedTo = -Infinity;
 
   constructor(memory: Memory) {
     this.#memory = memory;
@@ -65,10 +65,10 @@ export class Recorder {
 
   /** A sender whose clock runs fast must not push everyone else's routes out of the memory. */
   #mayWrite(now: number): boolean {
-    // A receiver's clock that has been set back owes nothing.
-    const paidTo = this.#paidTo > now ? -Infinity : this.#paidTo;
-    const due = Math.max(paidTo, now - BACKLOG_MS) + SPACING_MS;
-    if (due <= now) this.#paidTo = due;
+    // A receiver's clock that has been set back starts with a full budget.
+    const usedTo = this.#budgetUsedTo > now ? -Infinity : this.#budgetUsedTo;
+    const due = Math.max(usedTo, now - BACKLOG_MS) + SPACING_MS;
+    if (due <= now) this.#budgetUsedTo = due;
     return due <= now;
   }
 

@@ -6,6 +6,7 @@ import { readRoutes, writeRoutes } from './format.js';
 import { Memory } from './memory.js';
 import { Trail } from './trail.js';
 
+/** The options of `createRoutes`. */
 export interface RoutesOptions {
   /**
    * The most samples kept, at about 100 bytes each; then the oldest are forgotten. An entity adds about ten a second.
@@ -58,7 +59,14 @@ class StoredRoutes implements Routes {
 export const isRoutes = (value: unknown): boolean => isObject(value) && isObject(value.memory);
 export const memoryOf = (routes: Routes): Memory => (routes as StoredRoutes).memory;
 
-/** Makes an empty route memory. `createRemotes` makes its own unless it is given one. */
+/**
+ * Makes an empty route memory. `createRemotes` makes its own unless it is given one.
+ *
+ * @example
+ * const routes = createRoutes();
+ * routes.load(await (await fetch('/routes.json')).text());
+ * const remotes = createRemotes({ routes });
+ */
 export function createRoutes(options: RoutesOptions = {}): Routes {
   checkOptions('createRoutes', options, { capacity: [isCapacity, `a whole number from ${FEWEST} to ${MOST}`] });
   return new StoredRoutes(new Memory(options.capacity ?? 65_536));

@@ -28,15 +28,13 @@ export class Trail {
   /** `owner` stands for whoever drove it. */
   constructor(readonly owner: object = {}) {}
 
-  /** Returns the odometer there. */
-  append(time: number, position: Vec3, velocity: Vec3): number {
+  append(time: number, position: Vec3, velocity: Vec3): void {
     const { rows } = this;
     const last = rows.length - SAMPLE;
     const odometer = last < 0 ? 0 : rows[last + ODOMETER] + distance(position, load(previous, rows, last + POSITION));
     rows.push(time, position.x, position.y, position.z, velocity.x, velocity.y, velocity.z, odometer);
     this.endTime = time;
     this.count++;
-    return odometer;
   }
 
   forgetOldest(): void {

@@ -1,20 +1,20 @@
 import { subtract, type Vec3, vec3 } from '../../../math/vector.js';
 import type { Tracker, TrackerContext } from '../../../types/predictor.js';
-import { intoAxes } from '../axes.js';
-import { FREE_VECTORS, ROUTE_VECTORS } from '../basis.js';
-import { FEATURES } from '../features.js';
-import { Forecast, writeBasis } from '../forecast.js';
+import { FEATURES } from '../forecast/features.js';
+import { Forecast, writeTerms } from '../forecast/forecast.js';
+import { FREE_TERMS, ROUTE_TERMS } from '../forecast/terms.js';
 import { LAYERS } from '../network/model.js';
-import { agilityOf, pushed } from '../situation.js';
+import { intoAxes } from '../state/axes.js';
+import { agilityOf, reachOfAcceleration } from '../state/state.js';
 import { RouteMemoryTracker } from '../tracker.js';
 
 /** The size of each part of an example. Lengths are in a unit of the example's own, near the size of its miss. */
 export const EXAMPLE_PARTS = {
   features: FEATURES,
   freeGuess: 3,
-  freeVectors: 3 * (FREE_VECTORS - 1),
+  freeTerms: 3 * (FREE_TERMS - 1),
   routeGuess: 3,
-  routeVectors: 3 * (ROUTE_VECTORS - 1),
+  routeTerms: 3 * (ROUTE_TERMS - 1),
   /** A vector (x, y, z) in the route's axes is `cosines` · (x, y, z) + `sines` · (y, x, z) in the entity's. */
   cosines: 3,
   sines: 3,
@@ -43,31 +43,31 @@ export function createExampleTracker(context: TrackerContext): ExampleTracker {
   const [features, outputs] = [new Float32Array(FEATURES), new Float32Array(LAYERS[LAYERS.length - 1])];
   const forecast = new Forecast({ inputs: features, run: () => outputs });
   const tracker = new RouteMemoryTracker(context, forecast);
-  const { now, habits } = tracker.situation;
+  const { latest, stats } = tracker.state;
 
   function example(index: number, truthAfter: (ms: number) => Vec3 | undefined): Example | undefined {
-    const { basis, hasRoute, drop } = forecast;
-    const lead = writeBasis(forecast, tracker.situation, index);
-    const position = lead > 0.005 && now.speed > 0 && habits.agility > 0 && truthAfter(1000 * lead);
+    const { terms, hasRoute, drop } = forecast;
+    const lead = writeTerms(forecast, tracker.state, index);
+    const position = lead > 0.005 && latest.speed > 0 && stats.agility > 0 && truthAfter(1000 * lead);
     if (!position) return undefined;
-    const { x, y, z } = intoAxes(vec3(), now.axes, subtract(vec3(), position, now.position));
+    const { x, y, z } = intoAxes(vec3(), latest.axes, subtract(vec3(), position, latest.position));
     // The moment after a collision must not outweigh all the rest.
     let largest = 0;
-    for (let i = 3; i < basis.free.length; i++) largest = Math.max(largest, Math.abs(basis.free[i]));
-    const unit = agilityOf(habits) * pushed(lead) + 0.1 * largest;
-    const axes = [now.axes.along, now.axes.across, now.axes.above];
-    if (!hasRoute) basis.route.fill(0);
-    for (const lengths of [basis.free, basis.route]) for (let i = 0; i < lengths.length; i++) lengths[i] /= unit;
+    for (let i = 3; i < terms.free.length; i++) largest = Math.max(largest, Math.abs(terms.free[i]));
+    const unit = agilityOf(stats) * reachOfAcceleration(lead) + 0.1 * largest;
+    const axes = [latest.axes.along, latest.axes.across, latest.axes.above];
+    if (!hasRoute) terms.route.fill(0);
+    for (const lengths of [terms.free, terms.route]) for (let i = 0; i < lengths.length; i++) lengths[i] /= unit;
     return {
       lead,
       unit,
       features,
-      freeGuess: basis.free.subarray(0, 3),
-      freeVectors: basis.free.subarray(3),
-      routeGuess: basis.route.subarray(0, 3),
-      routeVectors: basis.route.subarray(3),
-      cosines: [basis.turn.x, basis.turn.x, 1],
-      sines: [-basis.turn.y, basis.turn.y, 0],
+      freeGuess: terms.free.subarray(0, 3),
+      freeTerms: terms.free.subarray(3),
+      routeGuess: terms.route.subarray(0, 3),
+      routeTerms: terms.route.subarray(3),
+      cosines: [terms.turn.x, terms.turn.x, 1],
+      sines: [-terms.turn.y, terms.turn.y, 0],
       hasRoute: [hasRoute ? 1 : 0],
       floor: [NO_FLOOR, NO_FLOOR, Math.max(NO_FLOOR, -drop / unit)],
       truth: [x / unit, y / unit, z / unit],

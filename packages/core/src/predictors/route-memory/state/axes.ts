@@ -1,4 +1,4 @@
-import { cross, dot, normalize, reject, type Vec3, vec3 } from '../../math/vector.js';
+import { cross, dot, normalize, reject, type Vec3, vec3 } from '../../../math/vector.js';
 
 /** Unit vectors that travel with an entity. A vector "in its axes" has x along, y across and z above. */
 export interface Axes {

@@ -1,7 +1,18 @@
 // Finds which way is up from the motion itself. A 2D game's `up` option points out of the screen, whether it is seen
 // from above or from the side, and its y may run either way.
-import { uptake } from '../../math/scalar.js';
-import { addScaled, copy, cross, distance, dot, length, normalize, scale, type Vec3, vec3 } from '../../math/vector.js';
+import { uptake } from '../../../math/scalar.js';
+import {
+  addScaled,
+  copy,
+  cross,
+  distance,
+  dot,
+  length,
+  normalize,
+  scale,
+  type Vec3,
+  vec3,
+} from '../../../math/vector.js';
 import type { Kinematics } from './kinematics.js';
 
 /** All in seconds. */
@@ -13,7 +24,8 @@ const STEADY = 0.15;
 const LAUNCH = 1.3;
 /** A jump changes the velocity by at least this share between two snapshots. */
 const KICK = 0.25;
-const FLAWLESS = 0.08;
+/** In a clean jump, the acceleration repeats to within this share. */
+const CLEAN_FALL = 0.08;
 
 const turn = vec3();
 
@@ -38,23 +50,23 @@ export class Vertical {
   offLevel = 0;
 }
 
-/** Sets `now.axes.above`: against gravity if there is any, else out of the plane to which the entity keeps. */
-export function findAbove(vertical: Vertical, now: Kinematics, up: Vec3): void {
+/** Sets `latest.axes.above`: against gravity if there is any, else out of the plane to which the entity keeps. */
+export function findAbove(vertical: Vertical, latest: Kinematics, up: Vec3): void {
   const { axis, turning } = vertical;
-  const { above } = now.axes;
-  const rise = Math.abs(dot(now.velocity, up));
-  vertical.isNew = rise > 1e-6 * now.speed && dot(axis, up) < 0.999;
+  const { above } = latest.axes;
+  const rise = Math.abs(dot(latest.velocity, up));
+  vertical.isNew = rise > 1e-6 * latest.speed && dot(axis, up) < 0.999;
   if (vertical.isNew) copy(axis, up);
-  if (now.elapsed > 0) judgeGravity(vertical, now);
+  if (latest.elapsed > 0) estimateGravity(vertical, latest);
 
-  const share = uptake(now.elapsed, PLANE_LIFE);
-  cross(turn, now.lastVelocity, now.velocity);
+  const share = uptake(latest.elapsed, PLANE_LIFE);
+  cross(turn, latest.lastVelocity, latest.velocity);
   // Rounding must not pass for a turn.
-  if (length(turn) > 1e-6 * now.speed * now.speed) {
+  if (length(turn) > 1e-6 * latest.speed * latest.speed) {
     addScaled(turning, scale(turning, turning, 1 - share), turn, dot(turn, turning) < 0 ? -1 : 1);
   }
   const hasTurned = normalize(above, turning) > 0;
-  vertical.offPlane += (Math.abs(dot(now.velocity, above)) - vertical.offPlane) * share;
+  vertical.offPlane += (Math.abs(dot(latest.velocity, above)) - vertical.offPlane) * share;
   vertical.offLevel += (rise - vertical.offLevel) * share;
 
   if (vertical.gravity !== 0) scale(above, axis, -Math.sign(vertical.gravity));
@@ -62,15 +74,15 @@ export function findAbove(vertical: Vertical, now: Kinematics, up: Vec3): void {
   vertical.isAbove = Math.abs(dot(above, axis)) > 0.999;
 }
 
-function judgeGravity(vertical: Vertical, { accelerations, elapsed, speed }: Kinematics): void {
+function estimateGravity(vertical: Vertical, { accelerations, elapsed, speed }: Kinematics): void {
   const latest = dot(accelerations[0], vertical.axis);
   const size = Math.abs(latest);
   const last = dot(accelerations[1], vertical.axis);
   const push = -vertical.launch * Math.sign(latest);
-  // A car seen from above is pushed one way and then the other too, so a flat world must show a flawless jump first.
-  const isFlawless =
-    push * elapsed > KICK * speed && distance(accelerations[0], scale(turn, vertical.axis, last)) < FLAWLESS * size;
-  if (Math.abs(latest - last) < STEADY * size && push > LAUNCH * size && (vertical.isAbove || isFlawless)) {
+  // A car seen from above is reachOfAcceleration one way and then the other too, so a flat world must show a clean jump first.
+  const isCleanJump =
+    push * elapsed > KICK * speed && distance(accelerations[0], scale(turn, vertical.axis, last)) < CLEAN_FALL * size;
+  if (Math.abs(latest - last) < STEADY * size && push > LAUNCH * size && (vertical.isAbove || isCleanJump)) {
     const share = uptake(elapsed, vertical.fallTime);
     vertical.fallTime = Math.min(vertical.fallTime + elapsed, GRAVITY_LIFE);
     vertical.fall += (latest - vertical.fall) * share;

@@ -1,21 +1,21 @@
-// A forecast is a sum of basis vectors. The network gives no positions, only a coefficient for each vector on each axis,
-// so steady motion stays nearly exact. A stored model holds only for these vectors in this order.
-import { clamp } from '../../math/scalar.js';
-import { addScaled, scale, set, subtract, type Vec3, vec3 } from '../../math/vector.js';
-import { intoAxes } from './axes.js';
-import type { Route } from './route.js';
-import { pushed, type Situation } from './situation.js';
+// A forecast is a sum of terms, each a vector. The network gives no positions, only a coefficient for each term on each
+// axis, so steady motion stays nearly exact. A stored model holds only for these terms in this order.
+import { clamp } from '../../../math/scalar.js';
+import { addScaled, scale, set, subtract, type Vec3, vec3 } from '../../../math/vector.js';
+import type { Route } from '../passes/index.js';
+import { intoAxes } from '../state/axes.js';
+import { type EntityState, reachOfAcceleration } from '../state/state.js';
 
 /** Of each kind, free and route. The first of each is the plain guess, and has no coefficient. */
-export const FREE_VECTORS = 9;
-export const ROUTE_VECTORS = 8;
+export const FREE_TERMS = 9;
+export const ROUTE_TERMS = 8;
 
 /** Vectors are three numbers each, and count from the entity's position. */
-export class Basis {
+export class Terms {
   /** Motion with no route, in the entity's axes. */
-  readonly free = new Float64Array(3 * FREE_VECTORS);
+  readonly free = new Float64Array(3 * FREE_TERMS);
   /** Motion by the route, in axes that have turned with it. */
-  readonly route = new Float64Array(3 * ROUTE_VECTORS);
+  readonly route = new Float64Array(3 * ROUTE_TERMS);
   /** The cosine and sine of that turn. */
   readonly turn = vec3();
 }
@@ -36,11 +36,15 @@ function put(out: Float64Array, at: number, { x, y, z }: Vec3): number {
 }
 
 /** `t` is in seconds from the snapshot. */
-export function writeFreeBasis({ free: out }: Basis, { now, habits, vertical, floors }: Situation, t: number): void {
-  const { axes, travel, steering } = now;
-  const push = pushed(t) + (now.lag * t) / (1 + t);
+export function writeFreeTerms(
+  { free: out }: Terms,
+  { latest, stats, vertical, floors }: EntityState,
+  t: number,
+): void {
+  const { axes, travel, steering } = latest;
+  const push = reachOfAcceleration(t) + (latest.lag * t) / (1 + t);
   const fallTime = Math.min(t, LONGEST_FALL);
-  const fall = floors.isStanding ? 0 : Math.abs(vertical.gravity) * fallTime * (fallTime / 2 + now.lag);
+  const fall = floors.isStanding ? 0 : Math.abs(vertical.gravity) * fallTime * (fallTime / 2 + latest.lag);
   let at = 0;
 
   // A straight line.
@@ -56,26 +60,27 @@ export function writeFreeBasis({ free: out }: Basis, { now, habits, vertical, fl
   out[at++] = chord * Math.sin(halfTurn);
   out[at++] = -fall;
   // Speeding up to its top speed; a long turn; and a bounce.
-  const slowing = Math.min(t, (2 * push * habits.agility) / habits.speed) || 0;
-  out[at++] = ((habits.topSpeed - travel.x) * slowing * travel.x) / (travel.x + 0.1 * habits.speed) || 0;
-  out[at++] = now.longTrend.y * push;
+  const slowing = Math.min(t, (2 * push * stats.agility) / stats.speed) || 0;
+  out[at++] = ((stats.topSpeed - travel.x) * slowing * travel.x) / (travel.x + 0.1 * stats.speed) || 0;
+  out[at++] = latest.longTrend.y * push;
   out[at++] = Math.max(0, fall - travel.z * t - floors.drop);
-  // Slowing down; and turning for home.
+  // Slowing down; and turning back to where it has been.
   out[at++] = -travel.x * slowing;
-  out[at++] = intoAxes(vector, axes, subtract(vector, habits.home, now.position)).y * slowing * 0.1;
+  out[at++] = intoAxes(vector, axes, subtract(vector, stats.meanPosition, latest.position)).y * slowing * 0.1;
   out[at++] = -travel.z * slowing;
 
+  // Each recent acceleration kept up; and the velocity that its positions show.
   factor.x = factor.y = factor.z = push;
-  for (let i = 0; i < 3; i++) at = put(out, at, intoAxes(vector, axes, now.accelerations[i]));
-  at = put(out, at, now.shortTrend);
+  for (let i = 0; i < 3; i++) at = put(out, at, intoAxes(vector, axes, latest.accelerations[i]));
+  at = put(out, at, latest.shortTrend);
   factor.x = factor.y = factor.z = t / (1 + 2 * t);
-  put(out, at, intoAxes(vector, axes, now.chordGap));
+  put(out, at, intoAxes(vector, axes, latest.chordGap));
 }
 
 /** For the route's knot of that index, which is `t` seconds from the snapshot. */
-export function writeRouteBasis(basis: Basis, situation: Situation, route: Route, knot: number, t: number): void {
-  const { route: out, turn } = basis;
-  const { now, habits, loyalty } = situation;
+export function writeRouteTerms(terms: Terms, state: EntityState, route: Route, knot: number, t: number): void {
+  const { route: out, turn } = terms;
+  const { latest, stats, deviation } = state;
   const { knots, offset, velocityGap, nextMove } = route;
   const { position, velocity, odometer } = knots[knot];
   const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
@@ -106,16 +111,17 @@ export function writeRouteBasis(basis: Basis, situation: Situation, route: Route
   out[at++] = (bend.y * cos - bend.x * sin) * ramp;
   out[at++] = bend.z * ramp;
   // Coming back to its usual speed; and making less of the route's next move.
-  out[at++] = ((habits.speed - route.velocity.x) * (t - gained)) / 2;
+  out[at++] = ((stats.speed - route.velocity.x) * (t - gained)) / 2;
   out[at++] = (nextMove.y * strayed * ramp) / 2;
   out[at++] = (nextMove.z * strayed * ramp) / 2;
 
+  // Each measure of its gap in velocity kept up; and its gap in steering.
   set(factor, gained, strayed, strayed);
   at = put(out, at, velocityGap);
-  at = put(out, at, subtract(vector, loyalty.trend, route.chordGap));
+  at = put(out, at, subtract(vector, deviation.trend, route.chordGap));
   // With no sent velocity, the chord is the velocity, and a longer one is set beside it.
-  if (now.hasSentVelocity) at = put(out, at, subtract(vector, route.chordGap, velocityGap));
-  else at = put(out, at, scale(vector, intoAxes(vector, now.axes, now.chordGap), 0.2));
-  scale(factor, factor, (t + 2 * now.lag) / (2 + 4 * t));
+  if (latest.hasSentVelocity) at = put(out, at, subtract(vector, route.chordGap, velocityGap));
+  else at = put(out, at, scale(vector, intoAxes(vector, latest.axes, latest.chordGap), 0.2));
+  scale(factor, factor, (t + 2 * latest.lag) / (2 + 4 * t));
   put(out, at, route.steeringGap);
 }

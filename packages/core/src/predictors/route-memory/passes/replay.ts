@@ -1,6 +1,6 @@
-import type { Motion } from '../../math/motion.js';
-import { vec3 } from '../../math/vector.js';
-import { ODOMETER, SAMPLE } from './store/trail.js';
+import type { Motion } from '../../../math/motion.js';
+import { vec3 } from '../../../math/vector.js';
+import { ODOMETER, SAMPLE } from '../store/index.js';
 
 /** A trail's samples, played from some moment on. */
 export interface Replay {

@@ -1,8 +1,8 @@
 // An entity on the ground is not predicted to jump because somebody else did.
-import { VELOCITY } from '../../math/hermite.js';
-import type { Vec3 } from '../../math/vector.js';
+import { VELOCITY } from '../../../math/hermite.js';
+import type { Vec3 } from '../../../math/vector.js';
+import { SAMPLE } from '../store/index.js';
 import type { Pass } from './pass.js';
-import { SAMPLE } from './store/trail.js';
 
 /** A change of climb between two samples by this share of the speed is a jump, a fall or a landing, and not a hill. */
 const KINK = 0.2;

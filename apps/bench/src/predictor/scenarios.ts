@@ -1,8 +1,8 @@
-import type { Exercise } from '@ghostline/lab/internal/train';
+import type { Scenario } from '@ghostline/lab/internal/train';
 import type { Random } from './motion/random.js';
 import { type Kind, simulate } from './motion/scenes.js';
 
-interface Diet {
+interface Sampling {
   /** Of every hundred scenes. */
   scenes: number;
   /** The ms between snapshots, and the range of their ages. */
@@ -13,7 +13,7 @@ interface Diet {
 const RACING = [100, 100, 100, 100, 50];
 const ACTION = [50, 50, 50, 50, 100, 100, 1000 / 30, 1000 / 60];
 
-const DIETS: Record<Kind, Diet> = {
+const SAMPLING: Record<Kind, Sampling> = {
   car: { scenes: 24, intervals: RACING, ages: [70, 6000] },
   kart: { scenes: 28, intervals: RACING, ages: [70, 6000] },
   rover: { scenes: 7, intervals: ACTION, ages: [35, 500] },
@@ -25,14 +25,14 @@ const DIETS: Record<Kind, Diet> = {
   scripted: { scenes: 4, intervals: [...ACTION, 200], ages: [35, 3000] },
 };
 
-const KINDS = Object.entries(DIETS).flatMap(([kind, { scenes }]) => new Array<Kind>(scenes).fill(kind as Kind));
+const KINDS = Object.entries(SAMPLING).flatMap(([kind, { scenes }]) => new Array<Kind>(scenes).fill(kind as Kind));
 /** About this many examples are taken from a race, and half as many from any other scene. */
 const EXAMPLES_PER_RACE = 500;
 
-export function randomExercise(random: Random): Exercise {
+export function randomScenario(random: Random): Scenario {
   const kind = random.pick(KINDS);
   const { runs, course } = simulate(kind, Math.floor(random.next() * 2 ** 31));
-  const { intervals, ages } = DIETS[kind];
+  const { intervals, ages } = SAMPLING[kind];
   const interval = random.pick(intervals);
   const snapshots = runs.reduce(
     (sum, { samples }) => sum + (samples[samples.length - 1].time - samples[0].time) / interval,

@@ -1,6 +1,6 @@
-// Weighs passes by where each ends up, so that a fork is taken one way, and a crash or a lie is not replayed.
-import { clamp } from '../../math/scalar.js';
-import { distance, distanceSquared, subtract } from '../../math/vector.js';
+// Weights passes by where each ends up, so that a fork is taken one way, and a crash or a lie is not replayed.
+import { clamp } from '../../../math/scalar.js';
+import { distance, distanceSquared, subtract, type Vec3 } from '../../../math/vector.js';
 import { MOST_PASSES } from './matching.js';
 import type { Pass } from './pass.js';
 import { addReplay, clearPoint, trailPoint } from './replay.js';
@@ -15,12 +15,11 @@ const moves = Array.from({ length: MOST_PASSES }, trailPoint);
 const start = trailPoint();
 
 /** Sets the weights, which sum to 1, for a lead in seconds. Returns the passes' mean distance from the most typical. */
-export function weighPasses(passes: Pass[], lead: number): number {
-  const count = passes.length;
+export function setWeights(passes: Pass[], lead: number): number {
   passes[0].weight = 1;
-  if (count === 1) return 0;
+  if (passes.length === 1) return 0;
   let furthest = 0;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < passes.length; i++) {
     const pass = passes[i];
     const move = moves[i];
     pass.weight = 1;
@@ -28,30 +27,39 @@ export function weighPasses(passes: Pass[], lead: number): number {
     addReplay(clearPoint(move), pass, lead);
     subtract(move.position, move.position, start.position);
     move.odometer -= start.odometer;
-    pass.weight = pass.worth * (pass.left < lead ? 1e-6 : 1);
+    pass.weight = pass.score * (pass.left < lead ? 1e-6 : 1);
     if (pass.left >= lead) furthest = Math.max(furthest, move.odometer);
   }
-  for (let i = 0; i < count && furthest > 0; i++) {
-    const headway = clamp(moves[i].odometer / (CRASHED * furthest), 0.03, 1);
-    passes[i].weight *= headway * headway * headway * headway;
-  }
-
+  if (furthest > 0) fadeCrashes(passes, furthest);
   const typical = moves[mostTypical(passes)].position;
-  let neighbour = 0.1 * furthest;
-  for (let i = 0; i < count; i++) {
-    if (moves[i].position !== typical) neighbour = Math.min(neighbour, distance(moves[i].position, typical));
-  }
-  const reach = FORKED * (neighbour + 0.01 * furthest);
+  fadeForks(passes, typical, furthest);
+
   let sum = 0;
   let spread = 0;
-  for (let i = 0; i < count; i++) {
-    const square = distanceSquared(moves[i].position, typical);
-    passes[i].weight /= 1 + (square / (reach * reach) || 0) ** 2;
+  for (let i = 0; i < passes.length; i++) {
     sum += passes[i].weight;
-    spread += passes[i].weight * Math.sqrt(square);
+    spread += passes[i].weight * distance(moves[i].position, typical);
   }
   for (const pass of passes) pass.weight /= sum;
   return spread / sum;
+}
+
+function fadeCrashes(passes: Pass[], furthest: number): void {
+  for (let i = 0; i < passes.length; i++) {
+    const headway = clamp(moves[i].odometer / (CRASHED * furthest), 0.03, 1);
+    passes[i].weight *= headway * headway * headway * headway;
+  }
+}
+
+function fadeForks(passes: Pass[], typical: Vec3, furthest: number): void {
+  let neighbour = 0.1 * furthest;
+  for (let i = 0; i < passes.length; i++) {
+    if (moves[i].position !== typical) neighbour = Math.min(neighbour, distance(moves[i].position, typical));
+  }
+  const reach = FORKED * (neighbour + 0.01 * furthest);
+  for (let i = 0; i < passes.length; i++) {
+    passes[i].weight /= 1 + (distanceSquared(moves[i].position, typical) / (reach * reach) || 0) ** 2;
+  }
 }
 
 /** The pass that ends nearest to the others, by their weights. */

@@ -1,5 +1,5 @@
-import { clamp } from '../../math/scalar.js';
-import { addScaled, copy, distance, dot, lerp, reject, type Vec3, vec3 } from '../../math/vector.js';
+import { clamp } from '../../../math/scalar.js';
+import { addScaled, copy, distance, dot, lerp, reject, type Vec3, vec3 } from '../../../math/vector.js';
 import type { Kinematics } from './kinematics.js';
 import type { Vertical } from './vertical.js';
 
@@ -35,28 +35,29 @@ export class Floors {
 
 const [point, offset] = [vec3(), vec3()];
 
-export function findFloors(floors: Floors, now: Kinematics, vertical: Vertical, usualSpeed: number): void {
+export function findFloors(floors: Floors, latest: Kinematics, vertical: Vertical, usualSpeed: number): void {
   const { axis, gravity } = vertical;
-  const { position, elapsed } = now;
+  const { position, elapsed } = latest;
   const down = Math.sign(gravity) || -1;
-  const climb = -down * dot(now.velocity, axis);
-  const lastClimb = -down * dot(now.lastVelocity, axis);
+  const climb = -down * dot(latest.velocity, axis);
+  const lastClimb = -down * dot(latest.lastVelocity, axis);
   // The top of a jump is level too, for an instant.
-  const isFalling = Math.abs(dot(now.accelerations[0], axis) - gravity) < 0.3 * Math.abs(gravity);
+  const isFalling = Math.abs(dot(latest.accelerations[0], axis) - gravity) < 0.3 * Math.abs(gravity);
   floors.time += elapsed;
   floors.isStanding = Math.abs(climb) <= LEVEL * usualSpeed && !isFalling;
 
   const hasLanded = gravity !== 0 && lastClimb < -Math.abs(gravity) * elapsed && climb >= -LEVEL * usualSpeed;
   if (hasLanded) floors.bounce += (Math.min(climb / -lastClimb, 1) - floors.bounce) / 4;
-  if (vertical.isNew) touch(floors, addScaled(point, position, now.chord, -now.span), axis, usualSpeed, elapsed > 0);
+  if (vertical.isNew)
+    touch(floors, addScaled(point, position, latest.chord, -latest.span), axis, usualSpeed, elapsed > 0);
   if (floors.isStanding) touch(floors, position, axis, usualSpeed, true);
   else if (hasLanded) {
     // It touched where the line that it came down on meets the line that it goes up on.
-    const since = now.hasSentVelocity ? 0.5 - (down * dot(now.chordGap, axis)) / (climb - lastClimb) : 1;
-    touch(floors, addScaled(point, position, now.velocity, -clamp(since, 0, 1) * elapsed), axis, usualSpeed, false);
+    const since = latest.hasSentVelocity ? 0.5 - (down * dot(latest.chordGap, axis)) / (climb - lastClimb) : 1;
+    touch(floors, addScaled(point, position, latest.velocity, -clamp(since, 0, 1) * elapsed), axis, usualSpeed, false);
   }
   floors.drop = floors.firmDrop = Infinity;
-  if (vertical.isAbove) chooseFloor(floors, now, usualSpeed);
+  if (vertical.isAbove) chooseFloor(floors, latest, usualSpeed);
 }
 
 function touch({ list, time }: Floors, where: Vec3, axis: Vec3, usualSpeed: number, isStoodOn: boolean): void {

@@ -1,10 +1,10 @@
-// Averages an entity's passes into one route, for one lead, and measures how the entity stands to it.
-import { addScaled, copy, lerp, rate, subtract, vec3, zero } from '../../math/vector.js';
-import { intoAxes, steering } from './axes.js';
-import type { Kinematics } from './kinematics.js';
+// Averages an entity's passes into one route, for one lead, and measures the entity's gaps to it.
+import { addScaled, copy, lerp, rate, subtract, vec3, zero } from '../../../math/vector.js';
+import { intoAxes, steering } from '../state/axes.js';
+import type { Kinematics } from '../state/kinematics.js';
 import type { Pass } from './pass.js';
 import { addReplay, clearPoint, type TrailPoint, trailPoint } from './replay.js';
-import { weighPasses } from './weighing.js';
+import { setWeights } from './weights.js';
 
 /** In seconds. */
 const NEXT_MOVE = 0.45;
@@ -41,9 +41,9 @@ function meanAt(out: TrailPoint, passes: Pass[], seconds: number): TrailPoint {
 }
 
 /** `lead` and `step` are in seconds. There is at least one pass. */
-export function averagePasses(route: Route, passes: Pass[], now: Kinematics, lead: number, step: number): void {
-  const { axes } = now;
-  route.spread = weighPasses(passes, lead);
+export function averagePasses(route: Route, passes: Pass[], latest: Kinematics, lead: number, step: number): void {
+  const { axes } = latest;
+  route.spread = setWeights(passes, lead);
   route.gap = route.mismatch = route.concentration = 0;
   for (const { weight, gap, mismatch } of passes) {
     route.gap += weight * gap;
@@ -58,20 +58,22 @@ export function averagePasses(route: Route, passes: Pass[], now: Kinematics, lea
     knot.odometer -= start.odometer;
   }
   intoAxes(route.nextMove, axes, subtract(shift, meanAt(point, passes, NEXT_MOVE).velocity, start.velocity));
-  measureGaps(route, passes, now);
+  measureGaps(route, passes, latest);
 }
 
 /** The route is read at the same moments as the entity's last two velocities. */
-function measureGaps(route: Route, passes: Pass[], now: Kinematics): void {
-  const { axes, lag, elapsed, span } = now;
+function measureGaps(route: Route, passes: Pass[], latest: Kinematics): void {
+  const { axes, lag, elapsed, span } = latest;
   const back = Math.max(lag + elapsed, span);
   const { position, velocity } = meanAt(point, passes, -back);
-  intoAxes(route.offset, axes, subtract(shift, now.position, start.position));
+  subtract(shift, latest.position, start.position);
+  for (const pass of passes) addScaled(shift, shift, pass.worldShift, -pass.weight);
+  intoAxes(route.offset, axes, shift);
   rate(shift, addScaled(shift, position, velocity, back - span), start.position, span);
-  intoAxes(route.chordGap, axes, subtract(shift, now.chord, shift));
+  intoAxes(route.chordGap, axes, subtract(shift, latest.chord, shift));
   lerp(later, route.velocity, intoAxes(earlier, axes, velocity), lag / back);
-  if (now.hasSentVelocity) subtract(route.velocityGap, now.travel, later);
+  if (latest.hasSentVelocity) subtract(route.velocityGap, latest.travel, later);
   else copy(route.velocityGap, route.chordGap);
-  if (elapsed > 0) subtract(route.steeringGap, now.steering, steering(shift, earlier, later, elapsed));
+  if (elapsed > 0) subtract(route.steeringGap, latest.steering, steering(shift, earlier, later, elapsed));
   else zero(route.steeringGap);
 }

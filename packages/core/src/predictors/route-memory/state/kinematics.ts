@@ -1,6 +1,18 @@
-import { clamp, uptake } from '../../math/scalar.js';
-import { addScaled, copy, dot, length, lerp, rate, scale, subtract, type Vec3, vec3, zero } from '../../math/vector.js';
-import type { History, Observation } from '../../types/predictor.js';
+import { clamp, uptake } from '../../../math/scalar.js';
+import {
+  addScaled,
+  copy,
+  dot,
+  length,
+  lerp,
+  rate,
+  scale,
+  subtract,
+  type Vec3,
+  vec3,
+  zero,
+} from '../../../math/vector.js';
+import type { History, Observation } from '../../../types/predictor.js';
 import { type Axes, aim, createAxes, intoAxes, steering } from './axes.js';
 
 /** The seconds over which steering is averaged, and over which the lag of velocities is judged. */
@@ -57,63 +69,64 @@ function meanVelocity(out: Vec3, history: History, older: number, newer: number,
 }
 
 /** Takes the newest snapshot, which is in the history already. */
-export function measure(now: Kinematics, observation: Observation, history: History): void {
-  const { velocity, lastVelocity, accelerations, chord, chordGap } = now;
+export function measure(latest: Kinematics, observation: Observation, history: History): void {
+  const { velocity, lastVelocity, accelerations, chord, chordGap } = latest;
   const known = observation.teleport ? 0 : history.length - 1;
   const stride = history.interval < SHORTEST_STRIDE_MS && known >= 4 ? 2 : 1;
   const isSent = observation.sent.velocity;
-  now.hasSentVelocity = isSent;
-  now.span = 0.001;
-  copy(now.position, observation.position);
-  if (known > 0) now.span = meanVelocity(chord, history, stride, 0, now.speed);
+  latest.hasSentVelocity = isSent;
+  latest.span = 0.001;
+  copy(latest.position, observation.position);
+  if (known > 0) latest.span = meanVelocity(chord, history, stride, 0, latest.speed);
   else copy(chord, observation.velocity);
   copy(velocity, isSent ? observation.velocity : chord);
-  now.speed = length(velocity);
+  latest.speed = length(velocity);
 
   if (known < (isSent ? 1 : 2)) {
     copy(lastVelocity, velocity);
-    for (const vector of [...accelerations, chordGap, now.steering, now.shortTrend, now.longTrend]) zero(vector);
-    now.elapsed = now.lag = 0;
+    for (const vector of [...accelerations, chordGap, latest.steering, latest.shortTrend, latest.longTrend])
+      zero(vector);
+    latest.elapsed = latest.lag = 0;
     return;
   }
   if (isSent) {
-    now.elapsed = now.span;
+    latest.elapsed = latest.span;
     history.velocity(stride, lastVelocity);
-    fitLag(now);
+    fitLag(latest);
   } else {
-    now.lag = now.span / 2;
-    now.elapsed = now.lag + meanVelocity(lastVelocity, history, 2 * stride, stride, now.speed) / 2;
-    meanVelocity(chordGap, history, Math.min(4 * stride, known), 0, now.speed);
+    latest.lag = latest.span / 2;
+    latest.elapsed = latest.lag + meanVelocity(lastVelocity, history, 2 * stride, stride, latest.speed) / 2;
+    meanVelocity(chordGap, history, Math.min(4 * stride, known), 0, latest.speed);
     subtract(chordGap, chordGap, velocity);
   }
   copy(accelerations[2], accelerations[1]);
   copy(accelerations[1], accelerations[0]);
-  rate(accelerations[0], lastVelocity, velocity, now.elapsed);
+  rate(accelerations[0], lastVelocity, velocity, latest.elapsed);
 }
 
 /** Sets `lag` and `chordGap`. The chord of velocities that are up to date lies half way between them. */
-function fitLag(now: Kinematics): void {
-  const { chordGap, velocity, span } = now;
-  subtract(change, velocity, now.lastVelocity);
-  subtract(chordGap, now.chord, velocity);
+function fitLag(latest: Kinematics): void {
+  const { chordGap, velocity, span } = latest;
+  subtract(change, velocity, latest.lastVelocity);
+  subtract(chordGap, latest.chord, velocity);
   const keep = 1 - uptake(span, LAG_LIFE);
   // Weighed by the size of the change and not its square, so that a few collisions do not decide.
   const size = length(change);
-  now.lagProduct = now.lagProduct * keep - (dot(chordGap, change) / size || 0);
-  now.lagSize = now.lagSize * keep + size;
-  const share = now.lagSize > 0 ? clamp(now.lagProduct / now.lagSize, 0, 0.6) : 0.5;
-  now.lag = (0.5 - share) * span;
+  latest.lagProduct = latest.lagProduct * keep - (dot(chordGap, change) / size || 0);
+  latest.lagSize = latest.lagSize * keep + size;
+  const share = latest.lagSize > 0 ? clamp(latest.lagProduct / latest.lagSize, 0, 0.6) : 0.5;
+  latest.lag = (0.5 - share) * span;
   addScaled(chordGap, chordGap, change, share);
 }
 
 /** Turns the axes to the new velocity, once `axes.above` is settled, and reads the motion in them. */
-export function turnAxes(now: Kinematics): void {
-  const { axes, elapsed, shortTrend, longTrend } = now;
-  aim(axes, now.velocity);
-  intoAxes(now.travel, axes, now.velocity);
+export function turnAxes(latest: Kinematics): void {
+  const { axes, elapsed, shortTrend, longTrend } = latest;
+  aim(axes, latest.velocity);
+  intoAxes(latest.travel, axes, latest.velocity);
   if (elapsed === 0) return;
-  copy(now.lastSteering, now.steering);
-  steering(now.steering, intoAxes(from, axes, now.lastVelocity), now.travel, elapsed);
-  lerp(shortTrend, shortTrend, now.steering, uptake(elapsed, SHORT_TREND));
-  lerp(longTrend, longTrend, now.steering, uptake(elapsed, LONG_TREND));
+  copy(latest.lastSteering, latest.steering);
+  steering(latest.steering, intoAxes(from, axes, latest.lastVelocity), latest.travel, elapsed);
+  lerp(shortTrend, shortTrend, latest.steering, uptake(elapsed, SHORT_TREND));
+  lerp(longTrend, longTrend, latest.steering, uptake(elapsed, LONG_TREND));
 }

@@ -1,12 +1,11 @@
 import { clamp, uptake } from '../../../math/scalar.js';
 import { dot, length, scale, vec3 } from '../../../math/vector.js';
 import type { Course, Projection } from '../../../types/course.js';
-import type { Habits } from '../habits.js';
-import type { Kinematics } from '../kinematics.js';
-import { follow, Pass } from '../pass.js';
-import { trailPoint } from '../replay.js';
-import { Trail } from '../store/trail.js';
-import { Fence } from './fence.js';
+import { follow, Pass, trailPoint } from '../passes/index.js';
+import type { Kinematics } from '../state/kinematics.js';
+import type { MotionStats } from '../state/stats.js';
+import { Trail } from '../store/index.js';
+import { CourseEdges } from './edges.js';
 import { drivingLine, sampleLine } from './line.js';
 
 /** Drivers cut corners over about this many seconds of travel. */
@@ -22,20 +21,22 @@ const THRUST_LIFE = 3;
 /** Until it has taken a corner, it is thought able to stop in this many seconds. */
 const GUESSED_STOP = 3.5;
 /** Its true limits lie this far beyond the most that it has shown. */
-const GRIP_IN_HAND = 1.05;
-const SPEED_IN_HAND = 1.4;
+const GRIP_MARGIN = 1.05;
+const SPEED_MARGIN = 1.4;
 /** The share of the way to the allowed speed that one step closes. */
 const RESPONSE = 0.6;
 
 const point = trailPoint();
 
 /** Makes a pass of a course, driven as one entity has shown it can: cutting corners, and braking for them. */
-export class CourseDriver {
-  readonly fence: Fence | undefined;
+export class CoursePlanner {
+  readonly edges: CourseEdges | undefined;
   readonly #course: Course;
   readonly #projection: Projection = { distance: 0, point: vec3(), gap: 0 };
   #isNear = false;
+  /** 1 if it drives the course forwards, and −1 if backwards. */
   #way = 1;
+  /** Which driving line suits its speed. */
   #level = Number.NaN;
   /** The hardest cornering, and the usual speeding up. */
   #grip = 0;
@@ -43,20 +44,20 @@ export class CourseDriver {
 
   constructor(course: Course) {
     this.#course = course;
-    this.fence = course.widthAt(0) === undefined ? undefined : new Fence(course);
+    this.edges = course.widthAt(0) === undefined ? undefined : new CourseEdges(course);
   }
 
-  observe({ position, velocity, speed, elapsed, shortTrend }: Kinematics, habits: Habits): void {
+  observe({ position, velocity, speed, elapsed, shortTrend }: Kinematics, stats: MotionStats): void {
     const course = this.#course;
     const projection = this.#projection;
     const near = projection.distance + this.#way * speed * elapsed;
     course.project(position, this.#isNear && elapsed > 0 ? { near } : { direction: velocity }, projection);
     const onward = dot(velocity, course.tangentAt(projection.distance, point.velocity));
-    const usualSpeed = Math.max(habits.speed, speed / 2);
+    const usualSpeed = Math.max(stats.speed, speed / 2);
     const leeway = (course.widthAt(projection.distance) ?? 0) / 2;
     this.#isNear = projection.gap < leeway + usualSpeed / 2 && Math.abs(onward) >= speed / 2;
     this.#way = Math.sign(onward) || this.#way;
-    this.fence?.observe(position, projection, onward);
+    this.edges?.observe(position, projection, onward);
     if (speed === 0) return;
 
     const level = 2 * Math.log2(usualSpeed * CUT_SECONDS);
@@ -68,25 +69,25 @@ export class CourseDriver {
   }
 
   /** A pass from where the entity is, after `observe`; or nothing if it is not driving the course. */
-  plan(now: Kinematics, habits: Habits, lead: number): Pass | undefined {
-    if (now.speed === 0) return undefined;
+  plan(latest: Kinematics, stats: MotionStats, lead: number): Pass | undefined {
+    if (latest.speed === 0) return undefined;
     const line = drivingLine(this.#course, this.#way, this.#level);
     const trail = new Trail();
-    let { speed } = now;
+    let { speed } = latest;
     let along = this.#start() - STEPS_BEHIND * STEP * speed;
     for (let i = -STEPS_BEHIND; i * STEP < Math.min(lead + AHEAD, LONGEST_PLAN); i++) {
       // The line is shorter than the course where it cuts a corner.
       const stretch = Math.max(0.3, length(sampleLine(line, along, point).velocity));
       trail.append(1000 * i * STEP, point.position, scale(point.velocity, point.velocity, speed / stretch));
       const room = Math.max(0, sampleLine(line, along + speed * STEP, point).odometer);
-      const allowed = Math.sqrt(this.#grip * GRIP_IN_HAND * room);
-      const thrust = this.#thrust * clamp(3 * (SPEED_IN_HAND - speed / habits.topSpeed), 0, 1);
+      const allowed = Math.sqrt(this.#grip * GRIP_MARGIN * room);
+      const thrust = this.#thrust * clamp(3 * (SPEED_MARGIN - speed / stats.topSpeed), 0, 1);
       const next = i < 0 ? speed : speed + clamp((allowed - speed) * RESPONSE, -0.3 * speed, thrust * STEP);
       along += ((speed + next) * STEP) / (stretch + Math.max(0.3, length(point.velocity)));
       speed = next;
     }
     const pass = new Pass(trail, 0, STEPS_BEHIND, true);
-    return follow(pass, now, habits.speed, lead) ? pass : undefined;
+    return follow(pass, latest, stats.speed, lead) ? pass : undefined;
   }
 
   /** How far along the course the entity is, the way that it drives. */

@@ -9,7 +9,7 @@ const [offset, along] = [vec3(), vec3()];
 const projected: Projection = { distance: 0, point: vec3(), gap: 0 };
 
 /** Keeps the forecasts of an entity that was last seen on a course with widths between its edges. */
-export class Fence {
+export class CourseEdges {
   readonly #course: Course;
   readonly #normal: Vec3;
   /** Where along the course the entity is, or NaN if it is off it; and its speed along the course. */
@@ -30,7 +30,7 @@ export class Fence {
   }
 
   /** Moves the forecast for `t` seconds ahead sideways onto the course. Height is left alone: it may be a jump. */
-  confine(position: Vec3, t: number): void {
+  keepInside(position: Vec3, t: number): void {
     const course = this.#course;
     const start = this.#start;
     if (Number.isNaN(start) || !(length(position) < 1e29)) return;

@@ -1,11 +1,11 @@
 // The parabola through one forecast lasts until the next snapshot is a little overdue. Other times are seldom asked for,
 // so their pieces are made only then. Each joins two forecasts, so the answer never depends on what was asked before.
-
-import type { Motion } from '../../math/motion.js';
-import { motion } from '../../math/motion.js';
-import { clamp } from '../../math/scalar.js';
-import { copy, dot, rate, type Vec3 } from '../../math/vector.js';
-import { Piece } from './spline.js';
+// cubic.ts is one piece.
+import type { Motion } from '../../../math/motion.js';
+import { motion } from '../../../math/motion.js';
+import { clamp } from '../../../math/scalar.js';
+import { copy, dot, rate, type Vec3 } from '../../../math/vector.js';
+import { Cubic } from './cubic.js';
 
 /** In ms: the length of those pieces, and how far past its snapshot a trajectory ends. */
 const PIECE = 250;
@@ -17,8 +17,8 @@ export type Forecaster = (lead: number, step: number) => Vec3[];
 const [from, to] = [motion(), motion()];
 
 export class LazyTrajectory {
-  readonly first = new Piece();
-  #other: Piece | undefined;
+  readonly first = new Cubic();
+  #other: Cubic | undefined;
   /** The snapshot's time, and the height of the floor. */
   #time = 0;
   #floor = 0;
@@ -43,7 +43,7 @@ export class LazyTrajectory {
   sampleOther(time: number, out: Motion): void {
     const start = this.#time;
     const held = clamp(time, start, start + LONGEST);
-    this.#other ??= new Piece();
+    this.#other ??= new Cubic();
     if (this.first.sample(held, out) || this.#other.sample(held, out)) return;
     const isAfter = held > this.first.end;
     const origin = isAfter ? this.first.end : start;
