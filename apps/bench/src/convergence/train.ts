@@ -10,11 +10,11 @@ import { type Drawn, runTrial } from './trial.js';
 const SOURCE = new URL('../../../../packages/core/src/convergence/adaptive-constants.ts', import.meta.url);
 
 const START: AdaptiveConstants = {
-  stiffness: [2.6, -0.5, 0.3, 0, 0, -0.2, 0, 0, 0],
+  usualPull: [1.7, 0.3, 0.2, 0, 0],
   peakPull: [1.6, -0.2, 1.8, 0, 0],
-  softening: [1.2, 0.2],
-  damping: [0.7, 0, 0, 0],
-  snap: [0.1, -0.1, 0.7, 0, 0, 0],
+  leastStiffness: [1.9, -0.4, 0.5, -0.2, 0],
+  damping: [0.7, 0, 0, 0, 0],
+  snap: [-0.3, -0.1, 1, 0, 0],
 };
 const ROUNDS = 12;
 /** What doubling each of these costs beside doubling the error: the roughness always, and the rest beyond their limits. */

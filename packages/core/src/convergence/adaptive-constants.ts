@@ -1,8 +1,8 @@
 // Made by `npm run train:convergence`.
 export const ADAPTIVE_CONSTANTS = {
-  stiffness: [2.49, -0.49, 0.41, 0.13, -0.1, -0.43, -0.09, 0.11, 0.1],
-  peakPull: [1.76, -0.19, 1.94, -0.06, 0.13],
-  softening: [1.19, 0.18],
-  damping: [0.73, 0.04, -0.09, 0.05],
-  snap: [0.28, -0.25, 0.75, -0.04, 0.03, -0.01],
+  usualPull: [1.75, 0.3, 0.2, 0.2, 0],
+  peakPull: [1.55, -0.3, 1.9, 0, 0],
+  leastStiffness: [1.8, -0.5, 0.5, -0.4, 0],
+  damping: [0.7, 0, 0, 0.1, 0],
+  snap: [-0.3, -0.1, 1, -0.1, 0],
 };

@@ -5,16 +5,18 @@ import type { Blend, Convergence, Correction } from '../types/convergence.js';
 import { ADAPTIVE_CONSTANTS } from './adaptive-constants.js';
 import { DampedOffset, measureGap } from './damped-offset.js';
 
-/** A setting is a weighted sum of the first few `inputs`. */
+/**
+ * A setting is a weighted sum of what is known of the entity: 1; the logarithm of the data's age; the tracker's
+ * urgency; how abruptly the entity moves; and the square of that logarithm.
+ */
 type Weights = readonly number[];
 
 export interface AdaptiveConstants {
-  /** The logarithm of the spring's stiffness, in radians per second. */
-  stiffness: Weights;
-  /** The logarithm of its hardest pull, as a multiple of the entity's peak acceleration. */
+  /** Logarithms of the spring's pull on a usual gap, and of its hardest pull, as multiples of the entity's own. */
+  usualPull: Weights;
   peakPull: Weights;
-  /** The logarithm of the most by which the stiffness is divided to keep to that pull. */
-  softening: Weights;
+  /** The logarithm of the least stiffness. However calm the entity, corrections must not lag far behind their data. */
+  leastStiffness: Weights;
   damping: Weights;
   /** How much of the new velocity is taken at once. */
   snap: Weights;
@@ -23,41 +25,16 @@ export interface AdaptiveConstants {
 const CORRECTIONS_AVERAGED = 100;
 /** In radians per second. */
 const STIFFEST = 60;
+/** A rare large gap may be closed with the least stiffness divided by this. */
+const RARE_SOFTENING = 2.5;
 /** In seconds. */
 const FRAME = 1 / 60;
 
 const [offset, drift] = [vec3(), vec3()];
-const inputs = new Float64Array(9);
+const inputs = new Float64Array(4);
 
-/** The logarithm of a ratio that is held within `range` times 1, either way. */
-const boundedLog = (ratio: number, range: number): number => Math.log(clamp(ratio || 0, 1 / range, range));
-
-function writeInputs(
-  { age, interval, agility, peakAgility, urgency }: Correction,
-  gap: number,
-  usualGap: number,
-): void {
-  const lead = clamp(age + interval / 2, 50, 6000) / 1000;
-  const logLead = Math.log(lead / 0.4);
-  // How large its corrections usually are, beside its own manoeuvres.
-  const difficulty = boundedLog((20 * usualGap) / (agility * lead), 8);
-  inputs[0] = 1;
-  inputs[1] = logLead;
-  inputs[2] = urgency;
-  // Feet and struck balls change velocity in rare, hard bursts. Cars on a track do so all the time, and gently.
-  inputs[3] = boundedLog(peakAgility / agility / 4, 2);
-  inputs[4] = (logLead * logLead) / 2;
-  inputs[5] = difficulty;
-  inputs[6] = boundedLog(gap / usualGap, 4);
-  inputs[7] = logLead * urgency;
-  inputs[8] = logLead * difficulty;
-}
-
-function weigh(weights: Weights): number {
-  let sum = 0;
-  for (let i = 0; i < weights.length; i++) sum += weights[i] * inputs[i];
-  return sum;
-}
+const settingOf = (w: Weights): number =>
+  w[0] + w[1] * inputs[0] + w[2] * inputs[1] + w[3] * inputs[2] + w[4] * inputs[3];
 
 class AdaptiveBlend extends DampedOffset implements Blend {
   #usualGap = 0;
@@ -70,21 +47,28 @@ class AdaptiveBlend extends DampedOffset implements Blend {
   }
 
   start(correction: Correction): void {
+    const { time, age, interval, agility, peakAgility, urgency } = correction;
     const constants = this.#constants;
     measureGap(correction, offset, drift);
     const gap = length(offset);
     this.#usualGap += (gap - this.#usualGap) / Math.min(++this.#corrections, CORRECTIONS_AVERAGED);
-    writeInputs(correction, gap, this.#usualGap);
+    inputs[0] = Math.log(clamp(age + interval / 2, 50, 6000) / 400);
+    inputs[1] = urgency;
+    // Feet and struck balls change velocity in rare, hard bursts. Cars on a track do so all the time, and gently.
+    inputs[2] = Math.log(clamp(peakAgility / agility || 0, 2, 8) / 4);
+    inputs[3] = inputs[0] * inputs[0];
 
-    const usual = Math.min(Math.exp(weigh(constants.stiffness)), STIFFEST);
+    const least = Math.exp(settingOf(constants.leastStiffness));
+    const usualPull = Math.exp(settingOf(constants.usualPull)) * agility;
+    const usual = clamp(Math.sqrt(usualPull / this.#usualGap) || 0, least, STIFFEST);
     // The first pull is about stiffness² · gap + stiffness · drift. A rare large gap is closed more slowly.
-    const peak = Math.exp(weigh(constants.peakPull)) * correction.peakAgility;
+    const peak = Math.max(Math.exp(settingOf(constants.peakPull)) * peakAgility, this.#usualGap * least * least);
     const half = length(drift) / 2;
-    const hardest = peak / (half + Math.sqrt(half * half + peak * gap)) || usual;
-    const stiffness = clamp(hardest, usual / Math.exp(Math.max(0, weigh(constants.softening))), usual);
+    const hardest = peak > 0 ? peak / (half + Math.sqrt(half * half + peak * gap)) : usual;
+    const stiffness = clamp(hardest, least / RARE_SOFTENING, usual);
     // Taking the new velocity at once is a pull too, within one frame.
-    const snap = clamp(Math.min(weigh(constants.snap), (peak * FRAME) / (2 * half + stiffness * gap)) || 0, 0, 1);
-    this.release(correction.time, offset, drift, stiffness, clamp(weigh(constants.damping), 0.5, 0.99), snap);
+    const snap = clamp(Math.min(settingOf(constants.snap), (peak * FRAME) / (2 * half + stiffness * gap)) || 0, 0, 1);
+    this.release(time, offset, drift, stiffness, clamp(settingOf(constants.damping), 0.5, 0.99), snap);
   }
 }
 

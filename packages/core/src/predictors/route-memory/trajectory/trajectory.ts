@@ -7,8 +7,10 @@ import { clamp } from '../../../math/scalar.js';
 import { copy, dot, rate, type Vec3 } from '../../../math/vector.js';
 import { Cubic } from './cubic.js';
 
-/** In ms: the length of those pieces, and how far past its snapshot a trajectory ends. */
-const PIECE = 250;
+/** In ms. Forecasts from old data disagree more, and a short piece between two of them would be a jolt. */
+const [PIECE, LONGEST_PIECE] = [250, 1000];
+const PIECES_PER_LEAD = 6;
+/** How far past its snapshot a trajectory ends, in ms. */
 export const LONGEST = 3_600_000;
 
 /** Gives the positions `lead` seconds after the snapshot, and `step` seconds before and after that. */
@@ -47,7 +49,9 @@ export class LazyTrajectory {
     if (this.first.sample(held, out) || this.#other.sample(held, out)) return;
     const isAfter = held > this.first.end;
     const origin = isAfter ? this.first.end : start;
-    const length = isAfter ? PIECE : (this.first.begin - start) / Math.ceil((this.first.begin - start) / PIECE);
+    const length = isAfter
+      ? clamp((this.first.end - start) / PIECES_PER_LEAD, PIECE, LONGEST_PIECE)
+      : (this.first.begin - start) / Math.ceil((this.first.begin - start) / PIECE);
     const begin = origin + length * Math.floor((held - origin) / length);
     const [first, last] = [this.#motionAt(begin, from), this.#motionAt(begin + length, to)];
     this.#other.join(begin, begin + length, first, last);
