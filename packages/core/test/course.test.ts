@@ -95,7 +95,7 @@ describe('projection', () => {
   });
 });
 
-describe('a first lap with a course, at 1.5 s', () => {
+describe('course: a first lap with one, at 1.5 s', () => {
   const link = { to: LAP_MS - 1000, delay: 1500 };
   const stadium = createCourse(STADIUM_POINTS, { closed: true });
   const round = (shape) => (time) => shape(time / 30_000 + 0.3);

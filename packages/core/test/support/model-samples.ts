@@ -8,7 +8,7 @@ const jumping = (time) => {
   return [x, Math.max(0, t * (7 - 10 * t)), z];
 };
 
-/** Raw forecasts that between them use every feature and basis vector. */
+/** Raw forecasts that between them use every feature and term. */
 export const modelSamples = (predictor) =>
   [
     stream(lapping, { to: 30_000, delay: 1000 }),

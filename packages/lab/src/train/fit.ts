@@ -19,7 +19,7 @@ export interface FitOptions {
 
 const BATCH = 512;
 const WEIGHT_DECAY = 0.03;
-/** How often the groups are weighed again, and the share of the steps over which the rate first rises. */
+/** How often the groups are weighted again, and the share of the steps over which the rate first rises. */
 const ROUNDS = 10;
 const WARM_UP = 0.02;
 /** A miss this small is not worth the network's room. */
@@ -86,7 +86,7 @@ export async function fit(examples: Examples, options: FitOptions): Promise<Floa
     forward(parameters, batch).mul(weights).mean();
   const trainer = createTrainer(jax, toParameters(from ?? untrained(random)), loss, from ? 0 : WEIGHT_DECAY);
   const measure = jax.jit(forward);
-  function weighGroups(step: number): number[] {
+  function measureGroups(step: number): number[] {
     const usual = groupMisses(examples, (batch) => measure(trainer.parameters(), batch));
     onProgress?.(
       step,
@@ -97,7 +97,7 @@ export async function fit(examples: Examples, options: FitOptions): Promise<Floa
 
   let usual: number[] = [];
   for (let step = 0; step < steps; step++) {
-    if (step % Math.ceil(steps / ROUNDS) === 0) usual = weighGroups(step);
+    if (step % Math.ceil(steps / ROUNDS) === 0) usual = measureGroups(step);
     const chosen = Array.from({ length: BATCH }, () => Math.floor(random() * examples.count));
     const weights = np.array(
       Float32Array.from(chosen, (example) => 1 / (usual[examples.groupOf[example]] + NEGLIGIBLE)),
@@ -105,7 +105,7 @@ export async function fit(examples: Examples, options: FitOptions): Promise<Floa
     const share = Math.min((step + 1) / steps / WARM_UP, cosineDecay(step / steps));
     trainer.step([weights, ...tensorsOf(examples, chosen)], rate * share);
   }
-  weighGroups(steps);
+  measureGroups(steps);
   const weights = Float32Array.from(trainer.parameters().flatMap((tensor) => [...stored(tensor).dataSync()]));
   trainer.dispose();
   measure.dispose();

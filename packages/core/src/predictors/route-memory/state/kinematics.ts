@@ -110,7 +110,7 @@ function fitLag(latest: Kinematics): void {
   subtract(change, velocity, latest.lastVelocity);
   subtract(chordGap, latest.chord, velocity);
   const keep = 1 - uptake(span, LAG_LIFE);
-  // Weighed by the size of the change and not its square, so that a few collisions do not decide.
+  // Weighted by the size of the change and not its square, so that a few collisions do not decide.
   const size = length(change);
   latest.lagProduct = latest.lagProduct * keep - (dot(chordGap, change) / size || 0);
   latest.lagSize = latest.lagSize * keep + size;
