@@ -81,7 +81,7 @@ describe.each(WORLDS)('with %s', (_, axes, place, heightOf) => {
 it('a floor is forgotten at a teleport', () => {
   const motion = (time) => {
     const t = time / 1000;
-    return t < 4 ? [4 * t, flight(t % 1.5, 8, 20), 0] : [1000 + 4 * t, 10 - 10 * (t - 4) ** 2, 0];
+    return t < 3.99 ? [4 * t, flight(t % 1.5, 8, 20), 0] : [1000 + 4 * t, 10 - 10 * (t - 4) ** 2, 0];
   };
   const packets = stream(motion, {
     to: 5500,
