@@ -27,6 +27,9 @@ const CORRECTIONS_AVERAGED = 100;
 const STIFFEST = 60;
 /** A rare large gap may be closed with the least stiffness divided by this. */
 const RARE_SOFTENING = 2.5;
+/** A multiple of the entity's speed. */
+const OUTRUNS = 10;
+const MOST_DAMPING = 0.99;
 /** In seconds. */
 const FRAME = 1 / 60;
 
@@ -68,7 +71,10 @@ class AdaptiveBlend extends DampedOffset implements Blend {
     const stiffness = clamp(hardest, least / RARE_SOFTENING, usual);
     // Taking the new velocity at once is a pull too, within one frame.
     const snap = clamp(Math.min(settingOf(constants.snap), (peak * FRAME) / (2 * half + stiffness * gap)) || 0, 0, 1);
-    this.release(time, offset, drift, stiffness, clamp(settingOf(constants.damping), 0.5, 0.99), snap);
+    // A spring that is far quicker than the entity must not overshoot, or its swing back would draw it in reverse.
+    const outruns = gap * stiffness > OUTRUNS * (length(correction.from.velocity) + 2 * half);
+    const damping = outruns ? MOST_DAMPING : clamp(settingOf(constants.damping), 0.5, MOST_DAMPING);
+    this.release(time, offset, drift, stiffness, damping, snap);
   }
 }
 
