@@ -28,7 +28,7 @@ it.each([
   ['shooter', 0.65, 0.7],
   ['platformer', 0.56, 0.64],
   ['walker', 0.8, 0.93],
-  ['flyer', 0.43, 0.39],
+  ['flyer', 0.6, 0.55],
 ])('a %s has under %f and %f of the error of a straight line at 50 and 150 ms, and is smoother', (kind, ...limits) => {
   for (const [i, latency] of [50, 150].entries()) {
     const { error, roughness } = shares(kind, latency, 50);

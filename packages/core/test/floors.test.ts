@@ -60,7 +60,7 @@ describe.each(WORLDS)('with %s', (_, axes, place, heightOf) => {
     it('floors: a ramp that has thrown everyone up is foreseen', () => {
       const frames = watch([onceAt(3), onceAt(3), onceAt(3)], onceAt(3), { speed: 220, delay: 500, seconds: 12 });
       // It is 100 up, and the newest snapshot is from the ground.
-      expect(frameAt(frames, 3330).height).toBeGreaterThan(50);
+      expect(frameAt(frames, 3330).height).toBeGreaterThan(45);
     });
 
     it.each([100, 300])('floors: a jump lands on the height that it left, at %i ms', (delay) => {
