@@ -27,6 +27,9 @@ function countOf(flag: string, text: string): number {
   return Number(text);
 }
 
+/** In single quotes, as the formatter wants, unless one would need escaping. No weight is a double quote. */
+const quoted = (weights: string): string => JSON.stringify(weights).replaceAll('"', weights.includes("'") ? '"' : "'");
+
 await runCommand(async () => {
   const { values } = parseArgs({
     options: {
@@ -54,10 +57,9 @@ await runCommand(async () => {
 
   if (values.output) writeFileSync(fromCaller(values.output), JSON.stringify(writeModel(weights)));
   else {
-    const literal = `'${weights.replace(/['\\]/g, '\\$&')}'`;
     writeFileSync(
       SOURCE,
-      `// Made by \`npm run train:predictor\`.\nexport const SHIPPED_WEIGHTS: string =\n  ${literal};\n`,
+      `// Made by \`npm run train:predictor\`.\nexport const SHIPPED_WEIGHTS: string =\n  ${quoted(weights)};\n`,
     );
   }
   tell(values.output ? `Wrote ${values.output}` : 'Wrote the weights. Run "npm run build" to use them.');
