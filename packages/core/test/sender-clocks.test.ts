@@ -155,3 +155,10 @@ describe('a pooled id', () => {
     expect(removed().receive('a', { ...at(900, 9).snapshot, teleport: true }, 1300)).toBe('late');
   });
 });
+
+it('does not take a run of reordered packets on a shared clock for a new one', () => {
+  const remotes = createRemotes();
+  const packets = [at(0, 0, 100), at(900, 9, 1000), at(200, 2, 1050), at(300, 3, 1150), at(400, 4, 1250)];
+  const receipts = packets.map(({ snapshot, arrivedAt }) => remotes.receive('a', snapshot, arrivedAt));
+  expect(receipts.slice(2)).toEqual(['late', 'late', 'late']);
+});

@@ -99,7 +99,8 @@ export class SenderTiming {
       : transit < Math.min(0, this.transit) - SHARED_JUMP_MS;
     const isOld = time <= cadence.newest;
     const offBy = transit - this.transit;
-    const isMisfit = jumps || (isOld && offBy > this.interval + 8 * this.jitter);
+    // A shared clock that is set back by less catches up by itself, so heavy reordering need not be taken for that.
+    const isMisfit = jumps || (isOld && offBy > (fit ? this.interval + 8 * this.jitter : SHARED_JUMP_MS));
     this.#restarts = this.#change.observe(time, arrivedAt, offBy, isMisfit);
     if (this.#restarts || !(jumps || isOld)) return 'accepted';
     return jumps ? 'invalid' : cadence.has(time) ? 'duplicate' : 'late';
