@@ -124,7 +124,7 @@ describe.each(ENGINES)('$name', (engine) => {
     const [server, physics] = [createTable({ me: disc(0), ball: disc(2) }), createTable()];
     const { save, restore, step } = physics;
     const state = { tick: 0, bodies: server.save() };
-    const options = { remotes: ghosts, player: 'me', state, tickLength: TICK, up: [0, 0, 1], save, restore, step };
+    const options = { remotes: ghosts, playerId: 'me', state, tickLength: TICK, up: [0, 0, 1], save, restore, step };
     const world = engine.exports.createPredictedWorld(options);
     const objects = { me: add(), ball: add() };
     for (const [id, object] of Object.entries(objects)) ghosts.bind(id, object);

@@ -1,4 +1,4 @@
-import { createPredictedWorld, createTickLoop, type Effect, type PredictedWorld } from '@ghostline/core';
+import { createPredictedWorld, createTickLoop, type PredictedWorld, type WorldEffect } from '@ghostline/core';
 import { createGhosts, type Ghosts } from '@ghostline/three';
 import { codec, createGame, type Input, type MatchState, TICK_LENGTH } from './game/index.js';
 import type { ToClient, ToServer } from './messages.js';
@@ -9,7 +9,7 @@ export interface Page {
   hasUnreadPress(): boolean;
   onSpawn(id: string): void;
   onDespawn(id: string): void;
-  onEffect(effect: Effect): void;
+  onEffect(effect: WorldEffect): void;
   onState(state: MatchState, player: string): void;
   onClose(): void;
 }
@@ -38,7 +38,7 @@ export function connect(url: string, page: Page): { ghosts: Ghosts; update(): vo
     if (message.type !== 'state' || !loop.clock.synced) return;
     const { player, state, ack } = message;
     page.onState(state, player);
-    world ??= createPredictedWorld({ ...options, player, state });
+    world ??= createPredictedWorld({ ...options, playerId: player, state });
     world.reconcile(state);
     loop.acknowledge(ack);
   };

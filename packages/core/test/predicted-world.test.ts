@@ -79,7 +79,7 @@ describe('what a predicted world draws between ticks', () => {
     const state = { tick: 0, bodies: { me } };
     const world = createPredictedWorld({
       remotes,
-      player: 'me',
+      playerId: 'me',
       state,
       tickLength: TICK,
       save,
@@ -134,7 +134,7 @@ describe('the predictor of far bodies', () => {
     const times = [];
     const remotes = { ...createRemotes(), receive: (id, { time }) => id === 'rock' && times.push(time) };
     const stateAt = (tick) => ({ tick, bodies: { me: disc(0), rock: rockAt(tick) } });
-    const options = { remotes, player: 'me', state: stateAt(0), tickLength: TICK, save, restore, step, radius };
+    const options = { remotes, playerId: 'me', state: stateAt(0), tickLength: TICK, save, restore, step, radius };
     const world = createPredictedWorld(options);
     for (let tick = 1; tick <= 11; tick++) world.reconcile(stateAt(tick), 0);
     return times;
@@ -287,7 +287,16 @@ describe('the states that a predicted world is given', () => {
     return {
       physics,
       remotes,
-      world: createPredictedWorld({ remotes, player: 'me', state, tickLength: TICK, save, restore, step, ...options }),
+      world: createPredictedWorld({
+        remotes,
+        playerId: 'me',
+        state,
+        tickLength: TICK,
+        save,
+        restore,
+        step,
+        ...options,
+      }),
     };
   }
   const stateAt = (tick, x) => ({ tick, bodies: { me: disc(x, 0, 5) } });
@@ -300,6 +309,33 @@ describe('the states that a predicted world is given', () => {
     expect(world.pendingInputs().map(({ tick }) => tick)).toEqual([105, 106, 107, 108, 109, 110]);
     world.advance({});
     expect(physics.steps).toBe(10 + 7);
+  });
+
+  it('give `step` the inputs of a player who has no body of that id', () => {
+    const seen = [];
+    const { world } = create({ step: (inputs) => seen.push(inputs) });
+    world.reconcile({ ...stateAt(101, 0), inputs: { bob: [{ respawn: true }], cat: [null] } }, 0);
+    world.advance({});
+    expect(seen).toEqual([{ me: {}, bob: { respawn: true } }]);
+  });
+
+  it.each([
+    [{ values: { shield: 1 } }, { values: {} }],
+    [{ data: new Set([1]) }, { data: new Set([2]) }],
+  ])('replace values and data that differ in any way: %#', (before, after) => {
+    const { world, physics } = create({ state: { tick: 100, bodies: { me: { ...disc(0), ...before } } } });
+    world.advance({});
+    world.reconcile({ tick: 101, bodies: { me: { ...disc(0), ...after } } }, 0);
+    world.advance({});
+    expect(physics.save().me).toEqual({ ...disc(0), ...after });
+  });
+
+  it('are all gone from remotes once it is disposed', () => {
+    const { world, remotes } = create({ radius: 5 });
+    world.reconcile({ tick: 101, bodies: { me: disc(0), rock: disc(100) } }, 2020);
+    expect(remotes.ids()).toEqual(['me', 'rock']);
+    world.dispose();
+    expect(remotes.ids()).toEqual([]);
   });
 
   it('move it on from far ahead, as after a hidden tab', () => {

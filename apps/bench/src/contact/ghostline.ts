@@ -16,7 +16,7 @@ export const ghostline =
     const remotes = createRemotes({ predictor });
     const world = createPredictedWorld({
       remotes,
-      player: PLAYER,
+      playerId: PLAYER,
       state: start,
       tickLength: TICK_LENGTH,
       snapDistance: SNAP_DISTANCE,

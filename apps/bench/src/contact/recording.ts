@@ -122,7 +122,7 @@ export function record(scenario: Scenario): Recording {
       else if (loop.clock.synced) {
         const { save, restore, step } = game;
         start = message.state;
-        const options = { remotes, player: PLAYER, state: start, tickLength: TICK_LENGTH };
+        const options = { remotes, playerId: PLAYER, state: start, tickLength: TICK_LENGTH };
         world = createPredictedWorld({ ...options, save, restore, step });
       }
     }

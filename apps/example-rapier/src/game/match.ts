@@ -1,4 +1,4 @@
-import { createInputBuffer, type Effect, type InputBuffer, type WorldState } from '@ghostline/core';
+import { createInputBuffer, type InputBuffer, type WorldEffect, type WorldState } from '@ghostline/core';
 import type { Bodies, GameBody, Team } from './bodies.js';
 import { codec, type Input } from './input.js';
 import { createGame } from './rules.js';
@@ -6,7 +6,7 @@ import { createGame } from './rules.js';
 export interface MatchState extends WorldState<Input> {
   bodies: Bodies;
   inputs: Record<string, Input[]>;
-  effects: Effect[];
+  effects: WorldEffect[];
   score: Record<Team, number>;
 }
 
@@ -22,7 +22,7 @@ export class Match {
   readonly #drivers = new Map<string, () => Input>();
   readonly #score = { blue: 0, orange: 0 };
   #inputs: Record<string, Input> = {};
-  #effects: Effect[] = [];
+  #effects: WorldEffect[] = [];
   #bodies: Bodies;
 
   constructor(bodies: Bodies) {

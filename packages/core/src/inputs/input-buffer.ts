@@ -43,8 +43,8 @@ export interface InputBuffer<Input> {
    * has either come or been waited for `maxWait` ticks.
    */
   isReady(serverTick: number): boolean;
-  /** The inputs that wait for the ticks after the last one taken, up to the first gap. Relay them to other players. */
-  peek(): Input[];
+  /** The inputs that wait for the ticks after the last one taken, up to the first gap and at most `most`, by default 16. */
+  peek(most?: number): Input[];
   /** The last tick taken. */
   readonly tick: number;
   /** True if the last input taken was a stand-in. */
@@ -125,7 +125,8 @@ export function createInputBuffer<Input>(options: InputBufferOptions<Input>): In
     },
     isReady: (serverTick: number): boolean =>
       taken < serverTick && (inputs.has(taken + 1) || taken < serverTick - maxWait),
-    peek: (): Input[] => Array.from({ length: ack - taken }, (_, index) => inputs.get(taken + 1 + index) as Input),
+    peek: (most = 16): Input[] =>
+      Array.from({ length: Math.min(most, ack - taken) }, (_, index) => inputs.get(taken + 1 + index) as Input),
     get tick(): number {
       return taken;
     },

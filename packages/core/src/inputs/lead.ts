@@ -9,6 +9,9 @@ const JITTER_FACTOR = 3;
 const MOST_JITTER_MARGIN = 500;
 /** The most that the game runs fast or slow to reach a new lead. */
 const STEEPEST = 0.2;
+/** More than this many ms too far ahead, as after a slow first pong, the game gives up this share of its pace. */
+const FAR_AHEAD = 750;
+const BRAKING = 0.75;
 /** The time constant, in ms, with which a small error is closed. */
 const SETTLING = 1000;
 /** Further behind than this many ms, it jumps: the device has been asleep. */
@@ -36,7 +39,11 @@ export class Lead {
     const { offset, at } = this.#current ?? { offset: this.#target, at: now };
     const error = this.#target - offset;
     const elapsed = now - at;
-    const change = clamp(-error * Math.expm1(-elapsed / SETTLING), -STEEPEST * elapsed, STEEPEST * elapsed);
+    const change = clamp(
+      -error * Math.expm1(-elapsed / SETTLING),
+      -(error < -FAR_AHEAD ? BRAKING : STEEPEST) * elapsed,
+      STEEPEST * elapsed,
+    );
     this.#current = { offset: error > LONGEST_CHASE ? this.#target : offset + change, at: now };
     return now + this.#current.offset;
   }

@@ -3,5 +3,12 @@
 // through `smoothed.ts`, where `correction.ts` closes the gap that a replay opens.
 export { createLocalPlayer } from './local-player.js';
 export type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './types.js';
-export type { Body, Divergence, Effect, PredictedWorld, PredictedWorldOptions, WorldState } from './world/types.js';
+export type {
+  BodyState,
+  Divergence,
+  PredictedWorld,
+  PredictedWorldOptions,
+  WorldEffect,
+  WorldState,
+} from './world/types.js';
 export { createPredictedWorld } from './world/world.js';

@@ -73,7 +73,7 @@ export function playTable({
   const remotes = createRemotes({ onSpawn: (id) => log.spawns.push(id), onDespawn: (id) => log.despawns.push(id) });
   const world = createPredictedWorld({
     remotes,
-    player: 'me',
+    playerId: 'me',
     state: { tick: 0, bodies: truth.save() },
     tickLength: TICK,
     save: physics.save,

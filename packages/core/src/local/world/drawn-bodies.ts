@@ -8,9 +8,9 @@ import { readPlacement } from '../read-placement.js';
 import { Smoothed, type Smoothing } from '../smoothed.js';
 import { isSame } from './compare.js';
 import { own, readBody } from './state.js';
-import type { Body, PredictedWorldOptions, WorldState } from './types.js';
+import type { BodyState, PredictedWorldOptions, WorldState } from './types.js';
 
-type Bodies<Data> = Readonly<Record<string, Body<Data>>>;
+type Bodies<Data> = Readonly<Record<string, BodyState<Data>>>;
 type Remotes<Data> = PredictedWorldOptions<unknown, Data>['remotes'];
 
 /** The server may end a body this many ms later than was predicted, without it coming back meanwhile. */
@@ -20,7 +20,7 @@ const SNAPSHOT_GAP_MS = 90;
 
 interface Drawn<Data> {
   readonly smoothed: Smoothed;
-  body: Body<Data>;
+  body: BodyState<Data>;
   /** Where it is drawn two ticks back, for the frame in which a tick was run early. */
   earlier: Placement;
 }
@@ -74,28 +74,36 @@ export class DrawnBodies<Data> {
     }
   }
 
-  /** Takes the next tick. */
+  /** Takes the next tick. `scope` has the ids that the simulation answers for. */
   advance(bodies: Bodies<Data>, scope: ReadonlySet<string>): void {
     this.tick++;
-    this.#match(bodies, scope, (drawn, placed) => {
+    for (const id of this.#simulated.keys()) if (!own(bodies, id)) this.#release(id, scope);
+    this.#match(bodies, (drawn, placed) => {
       const { smoothed } = drawn;
       const { drawnBefore } = smoothed;
       smoothed.advance(placed);
+      if (drawn.body.teleport) smoothed.snap();
       const hasJumped = smoothed.drawnBefore === smoothed.drawn;
       drawn.earlier = hasJumped ? smoothed.drawn : drawnBefore;
     });
   }
 
-  /** Takes a new prediction for the same tick. `scope` has the ids that the simulation answers for. */
-  correct(bodies: Bodies<Data>, scope: ReadonlySet<string>, jumps: boolean): void {
+  /** Takes a new prediction for the same tick. */
+  correct(bodies: Bodies<Data>, jumps: boolean): void {
     // It starts from the last frame. To start from this tick would show the wrong place for up to a tick longer.
     const { tickLength } = this.#smoothing;
     const undrawn = clamp(this.tick * tickLength - this.#lastDrawTime, 0, tickLength);
-    this.#match(bodies, scope, ({ smoothed }, placed, id) => {
+    this.#match(bodies, ({ smoothed }, placed, id) => {
       smoothed.correct(placed, undrawn);
       if (jumps || this.#teleported.has(id)) smoothed.snap();
     });
     this.#teleported.clear();
+  }
+
+  removeAll(): void {
+    for (const id of new Set([...this.#simulated.keys(), ...this.#known])) this.#remotes.remove(id);
+    this.#simulated.clear();
+    this.#known.clear();
   }
 
   coast(ticks: number): void {
@@ -106,12 +114,7 @@ export class DrawnBodies<Data> {
     }
   }
 
-  #match(
-    bodies: Bodies<Data>,
-    scope: ReadonlySet<string>,
-    move: (drawn: Drawn<Data>, placed: Placement, id: string) => void,
-  ): void {
-    for (const id of this.#simulated.keys()) if (!own(bodies, id)) this.#release(id, scope);
+  #match(bodies: Bodies<Data>, move: (drawn: Drawn<Data>, placed: Placement, id: string) => void): void {
     for (const [id, body] of Object.entries(bodies)) {
       const placed = readPlacement(body, this.#up);
       demand(
@@ -128,7 +131,7 @@ export class DrawnBodies<Data> {
     }
   }
 
-  #adopt(id: string, body: Body<Data>, placed: Placement): void {
+  #adopt(id: string, body: BodyState<Data>, placed: Placement): void {
     const { tickLength } = this.#smoothing;
     const smoothed = new Smoothed(placed, this.#smoothing, QUICK_SPRING);
     const velocity = readBody(body, this.#up)?.velocity ?? vec3();
@@ -154,7 +157,8 @@ export class DrawnBodies<Data> {
     this.#simulated.delete(id);
     if (this.#known.has(id) && !scope.has(id)) this.#remotes.override(id, undefined);
     else {
-      this.#ended.set(id, this.tick + END_SLACK_MS / this.#smoothing.tickLength);
+      // One that a replay never made was only a guess, and the server's may be on its way.
+      if (scope.has(id)) this.#ended.set(id, this.tick + END_SLACK_MS / this.#smoothing.tickLength);
       this.#passed.delete(id);
       this.#remotes.remove(id);
     }

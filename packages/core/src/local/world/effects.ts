@@ -1,12 +1,14 @@
-import type { Effect, PredictedWorldOptions } from './types.js';
+import type { PredictedWorldOptions, WorldEffect } from './types.js';
 
 /** A correction can move an effect by this many ms, and it is still the same one. */
 const SLACK_MS = 100;
 /** A played effect is remembered for this many ms of the server's time, so that its report does not play it again. */
 const MEMORY_MS = 3000;
+/** Of a longer report, only the newest are read. */
+const MOST_REPORTED = 1024;
 
 interface Played {
-  readonly effect: Effect;
+  readonly effect: WorldEffect;
   /** As of the latest simulation. */
   tick: number;
   /** Whether the simulation now running has yet to emit it, and whether that has undone it. */
@@ -49,13 +51,13 @@ export class Effects {
   }
 
   /** Takes the server's tick, with its recent effects if it reports them. */
-  settle(tick: number, reported: readonly Effect[] | undefined): void {
+  settle(tick: number, reported: readonly WorldEffect[] | undefined): void {
     this.#since = Math.max(this.#since, tick - this.#memory);
-    for (const effect of reported ?? []) {
+    for (const effect of reported?.slice(-MOST_REPORTED) ?? []) {
       const isKnown = this.#played.some(
         (played) => played.effect.key === effect.key && played.reportedTick === effect.tick,
       );
-      if (isKnown || effect.tick <= this.#since) continue;
+      if (isKnown || effect.tick <= this.#since || effect.tick > tick) continue;
       const isOpen = ({ reportedTick }: Played): boolean => reportedTick === undefined;
       const played = this.#nearest(effect, isOpen) ?? this.#play({ key: effect.key, tick: effect.tick });
       played.reportedTick = effect.tick;
@@ -69,7 +71,7 @@ export class Effects {
     this.#played = this.#played.filter((played) => played.tick + this.#slack >= this.#since);
   }
 
-  #nearest({ key, tick }: Effect, isFree: (played: Played) => boolean): Played | undefined {
+  #nearest({ key, tick }: WorldEffect, isFree: (played: Played) => boolean): Played | undefined {
     const gap = (played: Played): number => Math.abs(played.tick - tick);
     const matches = this.#played.filter(
       (played) => played.effect.key === key && gap(played) <= this.#slack && isFree(played),
@@ -77,7 +79,7 @@ export class Effects {
     return matches.sort((a, b) => gap(a) - gap(b))[0];
   }
 
-  #play(effect: Effect): Played {
+  #play(effect: WorldEffect): Played {
     const played = { effect, tick: effect.tick, isUnclaimed: false, isUndone: false, isSettled: false };
     this.#played.push(played);
     this.#listeners.onEffect?.(effect);

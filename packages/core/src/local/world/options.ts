@@ -7,7 +7,7 @@ export function checkWorldOptions<Input, Data>(options: PredictedWorldOptions<In
   const { tickLength, snapDistance, history, up } = LOCAL_PLAYER_RULES;
   const rules: Record<keyof typeof options, Rule> = {
     remotes: [(value) => isObject(value) && typeof value.override === 'function', "remotes, or an engine's ghosts"],
-    player: [isId, "the id of the player's body"],
+    playerId: [isId, "the id of the player's body"],
     state: [isObject, "the server's state, like { tick, bodies }"],
     tickLength,
     save: A_FUNCTION,
@@ -26,7 +26,7 @@ export function checkWorldOptions<Input, Data>(options: PredictedWorldOptions<In
     onDivergence: A_FUNCTION,
   };
   checkOptions('createPredictedWorld', options, rules);
-  for (const name of ['remotes', 'player', 'state', 'tickLength', 'save', 'restore', 'step'] as const) {
+  for (const name of ['remotes', 'playerId', 'state', 'tickLength', 'save', 'restore', 'step'] as const) {
     demand(options[name] !== undefined, `the option "${name}" of createPredictedWorld`, rules[name][1], undefined);
   }
 }

@@ -3,11 +3,9 @@ import type { Vec3 } from '../../math/vector.js';
 import { createObservation } from '../../remotes/observation.js';
 import { readSnapshot } from '../../remotes/validate.js';
 import type { Observation } from '../../types/predictor.js';
-import type { Body, WorldState } from './types.js';
+import type { BodyState, WorldState } from './types.js';
 
-/** Bounds on a state from the network. */
 const MOST_BODIES = 100_000;
-const MOST_ITEMS = 1024;
 
 /** A body's motion in one form, whatever form it was given in. Undefined if it is malformed. */
 export function readBody(body: unknown, up: Vec3): Observation | undefined {
@@ -15,7 +13,7 @@ export function readBody(body: unknown, up: Vec3): Observation | undefined {
   return readSnapshot(out, body, { up, timeUnit: 1, velocityUnit: 1000 }) ? undefined : out;
 }
 
-const isList = (value: unknown): value is unknown[] => Array.isArray(value) && value.length <= MOST_ITEMS;
+const isList = (value: unknown): value is unknown[] => Array.isArray(value);
 const isEffect = (value: unknown): boolean =>
   isObject(value) && typeof value.key === 'string' && Number.isSafeInteger(value.tick);
 
@@ -26,7 +24,7 @@ export function readState(state: WorldState<unknown>, up: Vec3): Map<string, Obs
   if (!isObject(inputs) || !Object.values(inputs).every(isList) || !isList(effects) || !effects.every(isEffect))
     return undefined;
   const motions = new Map<string, Observation>();
-  for (const [id, body] of Object.entries<Body>(state.bodies)) {
+  for (const [id, body] of Object.entries<BodyState>(state.bodies)) {
     const motion = readBody(body, up);
     if (!motion || motions.size === MOST_BODIES) return undefined;
     motions.set(id, motion);

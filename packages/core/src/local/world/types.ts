@@ -3,10 +3,10 @@ import type { EntityId, Receipt, Remotes, Snapshot } from '../../types/remotes.j
 import type { LocalPlayer, LocalPlayerOptions } from '../types.js';
 
 /** One body, as `save` gives it and `restore` takes it. Put the game's own state in `values` or `data`. */
-export type Body<Data = unknown> = Omit<Snapshot<Data>, 'time' | 'parent' | 'strategy' | 'acceleration'>;
+export type BodyState<Data = unknown> = Omit<Snapshot<Data>, 'time' | 'parent' | 'strategy' | 'acceleration'>;
 
 /** A sound, a spark or anything else that must happen only once, however often its tick is replayed. */
-export interface Effect {
+export interface WorldEffect {
   /** What happened, and to what, such as `'kick ann'`. Effects of one key within a few ticks are taken for the same. */
   readonly key: string;
   /** The tick in which it happened. */
@@ -18,11 +18,11 @@ export interface WorldState<Input, Data = unknown> {
   /** It is true at the time `tick × tickLength` on the shared clock. */
   tick: number;
   /** Every body that the player should know of, by id. One that is left out has despawned. */
-  bodies: Record<string, Body<Data>>;
+  bodies: Record<string, BodyState<Data>>;
   /** Other players' inputs by id: the one that made this tick, and then any that wait for later ticks. */
   inputs?: Record<string, readonly Input[]>;
   /** The effects of about the last second. With them, effects are confirmed or denied for certain. */
-  effects?: readonly Effect[];
+  effects?: readonly WorldEffect[];
 }
 
 /** Where client and server began to disagree. */
@@ -36,9 +36,9 @@ export interface Divergence {
   /** What differs most. `'existence'` is a body that only one side has. */
   field: 'existence' | 'position' | 'rotation' | 'velocity' | 'angularVelocity' | 'values' | 'data';
   /** The body as it was predicted, if it existed. */
-  predicted: Body | undefined;
+  predicted: BodyState | undefined;
   /** The body as the server has it, if it exists. */
-  actual: Body | undefined;
+  actual: BodyState | undefined;
 }
 
 /** The options of `createPredictedWorld`. */
@@ -50,13 +50,13 @@ export interface PredictedWorldOptions<Input, Data = unknown>
     receive(id: EntityId, snapshot: Snapshot<Data>, arrivedAt: number): Receipt;
   };
   /** The id of the player's own body, which is also the key of its inputs. */
-  player: EntityId;
+  playerId: EntityId;
   /** The server's state to start from. */
   state: WorldState<Input, Data>;
   /** Returns the bodies that the physics holds, by id, in new objects. The server can use the same function. */
-  save(): Record<string, Body<Data>>;
+  save(): Record<string, BodyState<Data>>;
   /** Makes the physics hold these bodies and no others, in these states. */
-  restore(bodies: Readonly<Record<string, Body<Data>>>): void;
+  restore(bodies: Readonly<Record<string, BodyState<Data>>>): void;
   /** Runs one tick, as the server does, with each player's input by id. It calls `emit` instead of playing an effect. */
   step(inputs: Readonly<Record<string, Input>>, tick: number, emit: (key: string) => void): void;
   /**
@@ -82,14 +82,14 @@ export interface PredictedWorldOptions<Input, Data = unknown>
   /** The axis of single angles. Default: +y. */
   up?: VectorLike;
   /**
-   * Guesses the input of a simulated body for a tick that the server has not relayed, `ticksAhead` after the last one
+   * Guesses the input of a relayed player, or of a simulated body, for a tick that the server has not relayed, `ticksAhead` after the last one
    * that it has, if any. Default: that last one again.
    */
   predictInput?(id: string, last: Input | undefined, ticksAhead: number): Input | undefined;
   /** Called once for each effect: when it is first predicted, or else when the server reports it. */
-  onEffect?(effect: Effect): void;
+  onEffect?(effect: WorldEffect): void;
   /** Called for a predicted effect that did not happen on the server, with the object that `onEffect` was given. */
-  onEffectDenied?(effect: Effect): void;
+  onEffectDenied?(effect: WorldEffect): void;
   /** Called when the server disagrees with a prediction, if it agreed the time before. */
   onDivergence?(divergence: Divergence): void;
 }
@@ -104,4 +104,6 @@ export interface PredictedWorld<Input, Data = unknown>
   reconcile(state: WorldState<Input, Data>, arrivedAt?: number): Receipt;
   /** The ids of the bodies that are being simulated. */
   simulated(): string[];
+  /** Removes its bodies from `remotes`. Call it before you make another world, as after a reconnect. */
+  dispose(): void;
 }

@@ -13,7 +13,7 @@ import { Effects } from './effects.js';
 import { nearby } from './nearby.js';
 import { checkWorldOptions } from './options.js';
 import { own, readState } from './state.js';
-import type { Body, PredictedWorld, PredictedWorldOptions, WorldState } from './types.js';
+import type { BodyState, PredictedWorld, PredictedWorldOptions, WorldState } from './types.js';
 
 /** A state from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
 const LONGEST_SKIP_MS = 250;
@@ -24,7 +24,7 @@ const NOTICE_MS = 200;
 interface Tick<Input, Data> {
   readonly input: Input;
   inputs?: Record<string, Input>;
-  bodies?: Record<string, Body<Data>>;
+  bodies?: Record<string, BodyState<Data>>;
 }
 
 /**
@@ -36,7 +36,7 @@ interface Tick<Input, Data> {
  * let x = 0;
  * const world = createPredictedWorld({
  *   remotes,
- *   player: 'ann',
+ *   playerId: 'ann',
  *   state: { tick: 0, bodies: { ann: { position: [0, 0] } } },
  *   tickLength: 1000 / 60,
  *   save: () => ({ ann: { position: [x, 0] } }),
@@ -52,7 +52,7 @@ export function createPredictedWorld<Input, Data = unknown>(
   checkWorldOptions(options);
   const { tickLength, radius = Infinity, tolerance = 0.01, maxSteps = 64, history = 1024 } = options;
   const { smoothing = 85, snapDistance = Infinity, predictInput = (_id, last) => last } = options;
-  const player = String(options.player);
+  const player = String(options.playerId);
   const up = demandVector('up', options.up ?? [0, 1, 0]);
   demand(normalize(up, up) > 0, 'the option "up" of createPredictedWorld', 'a vector that is not zero', options.up);
   const firstMotions = readState(options.state, up);
@@ -86,12 +86,14 @@ export function createPredictedWorld<Input, Data = unknown>(
   }
 
   function inputsAt(at: number, input: Input): Record<string, Input> {
-    const others = [...scope].flatMap((id) => {
+    // A player whose body is too far away to be simulated is left out. One with no body of that id is not.
+    const bodiless = Object.keys(server.inputs ?? {}).filter((id) => !own(server.bodies, id));
+    const others = [...scope, ...bodiless].flatMap((id) => {
       if (id === player) return [];
       const relayed = own(server.inputs, id) ?? [];
       const index = at - server.tick;
       const guess = relayed[index] ?? predictInput(id, relayed.at(-1), index - relayed.length + 1);
-      return guess === undefined ? [] : [[id, guess] as const];
+      return guess === undefined || guess === null ? [] : [[id, guess] as const];
     });
     return Object.fromEntries([...others, [player, input]]);
   }
@@ -105,7 +107,7 @@ export function createPredictedWorld<Input, Data = unknown>(
     isReplaying = true;
   }
 
-  function simulate(next: Tick<Input, Data>): Record<string, Body<Data>> {
+  function simulate(next: Tick<Input, Data>): Record<string, BodyState<Data>> {
     const at = ++simulatedTick;
     next.inputs = inputsAt(at, next.input);
     options.step(next.inputs, at, (key) => effects.emit(key, at));
@@ -160,7 +162,7 @@ export function createPredictedWorld<Input, Data = unknown>(
     for (; simulatedTick < tick - 1 && steps > 0; steps--) simulate(tickAt(simulatedTick + 1) as Tick<Input, Data>);
     if (steps === 0) drawn.coast(1);
     else {
-      if (isReplaying) drawn.correct(tickAt(simulatedTick)?.bodies ?? options.save(), scope, wasPaused);
+      if (isReplaying) drawn.correct(tickAt(simulatedTick)?.bodies ?? options.save(), wasPaused);
       isReplaying = wasPaused = false;
       drawn.advance(simulate(ticks[ticks.length - 1]), scope);
     }
@@ -170,10 +172,11 @@ export function createPredictedWorld<Input, Data = unknown>(
 
   drawn.tick = tick;
   rollBack();
-  drawn.correct(options.save(), scope, true);
+  drawn.correct(options.save(), true);
   return {
     advance,
     reconcile,
+    dispose: (): void => drawn.removeAll(),
     simulated: (): string[] => drawn.ids(),
     pendingInputs: () => ticks.map(({ input }, index) => ({ tick: tick - ticks.length + 1 + index, input })),
     get tick(): number {
