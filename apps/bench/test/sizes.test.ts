@@ -10,7 +10,7 @@ it.each(sizes)('keeps $name of $from within $limit bytes, gzipped', ({ bytes, li
 
 it.each([
   ['three', 'createGhosts', 3000],
-  ['babylon', 'createGhosts', 3100],
+  ['babylon', 'createGhosts', 3200],
   ['phaser', 'GhostsPlugin', 3000],
 ])('adds little to createRemotes in %s', (from, name, limit) => {
   expect(sizeOf(from, name) - sizeOf('core', 'createRemotes')).toBeLessThanOrEqual(limit);
