@@ -9,7 +9,7 @@ const JITTER_FACTOR = 3;
 const MOST_JITTER_MARGIN = 500;
 /** The most that the game runs fast or slow to reach a new lead. */
 const STEEPEST = 0.2;
-/** More than this many ms too far ahead, as after a slow first pong, the game gives up this share of its pace. */
+/** If a slow first pong has put it more than this many ms too far ahead, the game gives up this share of its pace. */
 const FAR_AHEAD = 750;
 const BRAKING = 0.75;
 /** The time constant, in ms, with which a small error is closed. */
@@ -38,10 +38,11 @@ export class Lead {
   advance(now: number): number {
     const { offset, at } = this.#current ?? { offset: this.#target, at: now };
     const error = this.#target - offset;
+    const startedTooFar = error < -FAR_AHEAD && this.#uplinks.length < KEPT;
     const elapsed = now - at;
     const change = clamp(
       -error * Math.expm1(-elapsed / SETTLING),
-      -(error < -FAR_AHEAD ? BRAKING : STEEPEST) * elapsed,
+      -(startedTooFar ? BRAKING : STEEPEST) * elapsed,
       STEEPEST * elapsed,
     );
     this.#current = { offset: error > LONGEST_CHASE ? this.#target : offset + change, at: now };

@@ -104,3 +104,14 @@ describe('a client and a server', () => {
     expect(bytes[0]).toBeLessThan(0.9 * bytes[2]);
   });
 });
+
+it('soon gives up the lead that a slow first pong gave it', () => {
+  const codec = createInputCodec({ fire: 'boolean' });
+  const loop = createTickLoop({ codec, readInput: () => codec.neutral, sendInputs() {}, sendPing() {} });
+  loop.receivePong(0, 3000, 3025);
+  for (let now = 3050; now < 7000; now += 50) {
+    loop.update(now);
+    if (now % 250 === 0) loop.receivePong(now - 50, now - 25, now);
+  }
+  expect(loop.update(7000) - 7000).toBeLessThan(900);
+});
