@@ -64,6 +64,8 @@ it('a slow reader is cut off, and its car is held for it', async () => {
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => realNow() + skipped);
   onTestFinished(() => clock.mockRestore());
   const { server, other, player } = await pair('bots=8&laps=20');
+  // The other's last state may be from before the player joined.
+  await until(() => carOf(player, other));
   player.socket.pause();
   // The system's own buffers take minutes of racing to fill, so time skips ahead. The reader keeps talking.
   while (carOf(player, other).connected) {
