@@ -24,7 +24,7 @@ export default defineConfig({
     config: (markdown) => void markdown.use(addSnippetContext).use(drawFigures).use(markProseCells),
     codeTransformers: [snippetChecker],
     // Hover texts are highlighted too, and cannot load a language on demand.
-    shikiSetup: (shiki) => shiki.loadLanguage('js', 'ts'),
+    shikiSetup: (shiki) => shiki.loadLanguage('js', 'ts', 'tsx'),
   },
   buildEnd(site): void {
     failOnSnippetErrors();

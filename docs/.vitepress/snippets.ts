@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { transformerTwoslash } from '@shikijs/vitepress-twoslash';
+import ts from 'typescript';
 import type { MarkdownOptions, MarkdownRenderer } from 'vitepress';
 
 // No slash at the end: with one, Twoslash matches no error to its file, and passes everything.
@@ -11,7 +12,7 @@ let failures = 0;
 
 // VitePress has an older Shiki, whose transformers have the same shape under other type names.
 export const snippetChecker = transformerTwoslash({
-  twoslashOptions: { vfsRoot: CONTEXTS, compilerOptions: { strict: true, types: [] } },
+  twoslashOptions: { vfsRoot: CONTEXTS, compilerOptions: { strict: true, types: [], jsx: ts.JsxEmit.ReactJSX } },
   onTwoslashError(error, code): string {
     failures++;
     console.error(`\nA snippet does not compile:\n${code}\n${(error as Error).message}`);
@@ -45,7 +46,7 @@ export function addSnippetContext(markdown: MarkdownRenderer): void {
     const page: string | undefined = env.relativePath;
     if (!page || env.isForSearch || page.startsWith('api/')) return;
     for (const token of tokens) {
-      if (token.type !== 'fence' || !/^ts\b/.test(token.info)) continue;
+      if (token.type !== 'fence' || !/^tsx?\b/.test(token.info)) continue;
       // A file included with `<<<` is type-checked by its own workspace.
       if ('src' in token) continue;
       token.info += ' twoslash';

@@ -18,6 +18,11 @@ class BrowserSocket extends WebSocket {
 vi.stubGlobal('WebSocket', BrowserSocket);
 extend(THREE);
 
+function drawnGliders(scene) {
+  advance(performance.now());
+  return scene.children.filter((child) => child.isGroup);
+}
+
 /** The example's component under the real reconciler and frame loop, with a renderer that draws nothing. */
 async function mount(host) {
   const scene = new THREE.Scene();
@@ -26,7 +31,7 @@ async function mount(host) {
   await root.configure({ gl, scene, frameloop: 'never', dpr: 1, size: { width: 1, height: 1, top: 0, left: 0 } });
   root.render(createElement(StrictMode, null, createElement(Gliders, { url: `ws://${host}` })));
   onTestFinished(() => root.unmount());
-  await expect.poll(() => scene.children, PATIENCE).toHaveLength(3);
+  await expect.poll(() => drawnGliders(scene), PATIENCE).toHaveLength(3);
   return { scene, root };
 }
 
@@ -53,12 +58,12 @@ test('a glider comes and goes with its tab, and unmounting closes the socket', a
     world = JSON.parse(data).gliders ?? world;
   });
   await once(socket, 'open');
-  await expect.poll(() => scene.children, PATIENCE).toHaveLength(4);
+  await expect.poll(() => drawnGliders(scene), PATIENCE).toHaveLength(4);
 
   const other = new BrowserSocket(`ws://${host}`);
-  await expect.poll(() => scene.children, PATIENCE).toHaveLength(5);
+  await expect.poll(() => drawnGliders(scene), PATIENCE).toHaveLength(5);
   for (const text of ['', '{', 'null', '-1', 'Infinity', Buffer.from([255, 0]), 'x'.repeat(2000)]) other.send(text);
-  await expect.poll(() => scene.children, PATIENCE).toHaveLength(4);
+  await expect.poll(() => drawnGliders(scene), PATIENCE).toHaveLength(4);
 
   root.unmount();
   await expect.poll(() => Object.keys(world), PATIENCE).toHaveLength(3);

@@ -14,6 +14,7 @@ const OPTIONS = {
   strict: true,
   skipLibCheck: true,
   types: [],
+  jsx: ts.JsxEmit.ReactJSX,
 };
 
 /** @type {(reflection: import('typedoc').Reflection) => string[]} */
@@ -51,7 +52,7 @@ export function checkExamples(folder, modules) {
         (member.kindOf(ReflectionKind.Variable) && member.type?.declaration?.signatures);
       if (isFunction && examples.size === 0) faults.push(`${owner} has no @example`);
       for (const code of examples) {
-        files.set(pathOf(`example-${files.size}.ts`), { owner, text: toModule(code, folder, modules) });
+        files.set(pathOf(`example-${files.size}.tsx`), { owner, text: toModule(code, folder, modules) });
       }
     }
   }

@@ -36,3 +36,6 @@ declare const time: number;
 declare const position: Vec3;
 declare const velocity: Vec3;
 declare const rotation: number;
+
+/** A joined Colyseus room. */
+declare const room: import('@colyseus/sdk').Room<unknown, { players: Map<string, { x: number; y: number }> }>;

@@ -13,3 +13,7 @@ declare const material: import('three').Material;
 declare const points: import('three').Vector3[];
 declare const cars: import('three').InstancedMesh;
 declare const level: import('three').Group;
+declare const Canvas: typeof import('@react-three/fiber').Canvas;
+declare const useFrame: typeof import('@react-three/fiber').useFrame;
+declare const Car: () => import('react').ReactElement;
+declare const Rivals: () => import('react').ReactElement;
