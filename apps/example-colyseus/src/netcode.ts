@@ -1,16 +1,19 @@
-import { Callbacks, type Room } from '@colyseus/sdk';
-import type { Remotes } from '@ghostline/core';
+import type { Room } from '@colyseus/sdk';
+import { createRemotes, type Remotes, type RemotesOptions } from '@ghostline/core';
+import { bindRoom } from '@ghostline/core/colyseus';
 import type { Race } from './state.js';
 
-/** Feeds a room's cars to `remotes`. In each frame, call `remotes.update(room.clock.renderNow())`. */
-export function bindRoom(room: Room<unknown, Race>, remotes: Remotes): void {
-  let before = -Infinity;
-  room.onStateChange(({ time, cars }) => {
-    for (const [id, { x, z, vx, vz, heading, jumpedAt }] of cars) {
-      const snapshot = { time, position: [x, 0, z], velocity: [vx, 0, vz], rotation: heading };
-      remotes.receive(id, { ...snapshot, teleport: jumpedAt > before }, room.clock.renderNow());
-    }
-    before = time;
+/** Makes remotes that follow a room's cars. In each frame, call `remotes.update(performance.now())`. */
+export function followCars(room: Room<unknown, Race>, options: RemotesOptions): Remotes {
+  return bindRoom(room, {
+    create: (roomOptions) => createRemotes({ ...roomOptions, ...options }),
+    collection: (state) => state.cars,
+    snapshot: ({ x, z, vx, vz, heading, wasReset }) => ({
+      time: room.state.time,
+      position: [x, 0, z],
+      velocity: [vx, 0, vz],
+      rotation: heading,
+      teleport: wasReset,
+    }),
   });
-  Callbacks.get(room).onRemove('cars', (_, id) => remotes.remove(id));
 }

@@ -43,6 +43,12 @@ export class RaceRoom extends Room<{ state: Race; input: Pedals }> {
     this.state.cars.delete(sessionId);
   }
 
+  override broadcastPatch(): boolean {
+    const hasChanges = super.broadcastPatch();
+    for (const car of this.state.cars.values()) car.wasReset = false;
+    return hasChanges;
+  }
+
   private enter(id: string, kind: BotKind): void {
     const slot = this.entrants.size;
     this.entrants.set(id, { racer: createRacer(RULES, slot), bot: createBot(RULES.track, kind, slot) });
@@ -63,7 +69,7 @@ export class RaceRoom extends Room<{ state: Race; input: Pedals }> {
 
       const { x, z, vx, vz, heading } = racer;
       const car = this.state.cars.getOrInsertComputed(id, () => new Car()).assign({ x, z, vx, vz, heading });
-      if (racer.resets > resets) car.jumpedAt = this.state.time;
+      if (racer.resets > resets) car.wasReset = true;
     }
   }
 }

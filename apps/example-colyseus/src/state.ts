@@ -9,8 +9,8 @@ export const Car = schema(
     vx: t.float32(),
     vz: t.float32(),
     heading: t.float32(),
-    /** When the car was last put back on the road, on the room's clock. */
-    jumpedAt: t.float64().default(0),
+    /** Whether it has been put back on the road since the last patch. */
+    wasReset: t.boolean().default(false),
   },
   'Car',
 );

@@ -1,10 +1,9 @@
 import { matchMaker, Protocol } from '@colyseus/core';
 import { Client } from '@colyseus/sdk';
-import { createRemotes } from '@ghostline/core';
 import { getTrack, seededRandom } from '@ghostline/race-kit';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { errorShare, gather, PATIENCE, serve } from '../../example-kit/test/harness.js';
-import { bindRoom } from '../src/netcode.js';
+import { errorShare, gather, PATIENCE, serve, updated } from '../../example-kit/test/harness.js';
+import { followCars } from '../src/netcode.js';
 import { startServer } from '../src/server.js';
 import { Pedals, Race, TRACK } from '../src/state.js';
 
@@ -12,8 +11,7 @@ async function join(host, method = 'joinOrCreate') {
   const room = await new Client(`http://${host}`)[method]('race', {}, Race);
   room.reconnection.enabled = false;
   const warnings = [];
-  const remotes = createRemotes({ course: getTrack(TRACK).course, onWarning: (text) => warnings.push(text) });
-  bindRoom(room, remotes);
+  const remotes = followCars(room, { course: getTrack(TRACK).course, onWarning: (text) => warnings.push(text) });
   const input = room.input({ type: Pedals });
   const sending = setInterval(() => room.connection.isOpen && input.send(), 1000 / 60);
   onTestFinished(() => clearInterval(sending));
@@ -24,7 +22,7 @@ async function join(host, method = 'joinOrCreate') {
 test('cars are drawn far nearer the simulation than the state is', async () => {
   const { room, remotes, warnings, hosted } = await join((await serve(startServer, 200)).host);
   function frame() {
-    remotes.update(room.clock.renderNow());
+    remotes.update(performance.now());
     // The simulation is up to a tick old: carry it on to this instant.
     const { clock, state } = hosted;
     const seconds = (clock.elapsedTime + clock.now() - clock.currentTime - state.time) / 1000;
@@ -34,8 +32,8 @@ test('cars are drawn far nearer the simulation than the state is', async () => {
       drawn: { ...remotes.pose(id).position },
     }));
   }
-  // The room's clock begins one latency behind, and takes some thirty patches to catch up.
-  await gather(150, frame);
+  // The first round trip has yet to be measured.
+  await gather(70, frame);
   expect(errorShare(await gather(120, frame))).toBeLessThan(0.5);
   expect(warnings).toEqual([]);
 });
@@ -55,7 +53,7 @@ test('a player takes over, is put back on the road by a teleport, and leaves; an
 
   expect(elsewhere.remotes.ids()).not.toContain(id);
   await player.room.leave();
-  await expect.poll(() => watcher.remotes.ids(), PATIENCE).not.toContain(id);
+  await expect.poll(() => updated(watcher.remotes).ids(), PATIENCE).not.toContain(id);
 });
 
 test('bad messages harm neither the room nor a car', async () => {
@@ -80,7 +78,7 @@ test('bad messages harm neither the room nor a car', async () => {
     for (const body of bodies) room.connection.send(Uint8Array.from([Protocol[code], ...body]));
   }
   player.room.connection.send(new Uint8Array(10_000));
-  await expect.poll(() => watcher.remotes.ids(), PATIENCE).not.toContain(id);
+  await expect.poll(() => updated(watcher.remotes).ids(), PATIENCE).not.toContain(id);
   const { time } = watcher.room.state;
   await expect.poll(() => watcher.room.state.time, PATIENCE).toBeGreaterThan(time + 300);
   expect(watcher.warnings).toEqual([]);

@@ -26,6 +26,12 @@ export async function gather(count, frame) {
   return rows;
 }
 
+/** Plain remotes, moved to the present. */
+export function updated(remotes) {
+  remotes.update(performance.now());
+  return remotes;
+}
+
 const gap = (a, b) => Math.hypot(...['x', 'y', 'z'].map((axis) => (a[axis] ?? 0) - (b[axis] ?? 0)));
 
 /** How far what was `drawn` is from the `truth`, as a share of how far the `raw` snapshot is. */

@@ -15,6 +15,7 @@ export { Cadence } from './cadence.js';
 export { ClockChange } from './clock-change.js';
 export { DrawTimeline } from './draw-timeline.js';
 export { Instant } from './instant.js';
+export { RoundTrips } from './round-trips.js';
 export { SenderClock } from './sender-clock.js';
 export { SenderTiming } from './sender-timing.js';
 export { UnitCheck } from './unit-check.js';

@@ -1,0 +1,26 @@
+import { RoundTrips } from '../timing/index.js';
+import type { ColyseusRoom } from './room.js';
+
+const PING_INTERVAL_MS = 1000;
+/** A room times one ping at once, so the next waits for the reply. But the game's own ping may have taken that. */
+const PING_TIMEOUT_MS = 10_000;
+
+/** Follows the one-way delay from a room, in ms: by its clock, which times inputs, or else by pings. */
+export function trackLatency(room: ColyseusRoom<unknown>): () => number {
+  const pings = new RoundTrips();
+  let nextPingAt = -Infinity;
+
+  function pingIfDue(): void {
+    const now = room.clock.now();
+    if (now < nextPingAt || room.clock.smoothedRtt() > 0) return;
+    nextPingAt = now + PING_TIMEOUT_MS;
+    room.ping((roundTrip) => {
+      pings.add(now, now + roundTrip);
+      nextPingAt = now + PING_INTERVAL_MS;
+    });
+  }
+
+  pingIfDue();
+  room.onStateChange(pingIfDue);
+  return () => (room.clock.smoothedRtt() || pings.typical) / 2;
+}
