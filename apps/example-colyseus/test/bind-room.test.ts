@@ -10,13 +10,14 @@ import { bindRoom } from '@ghostline/core/colyseus';
 import { expect, test } from 'vitest';
 import { errorShare, gather, PATIENCE, serve, updated } from '../../example-kit/test/harness.js';
 
-const Walker = schema({ x: t.float64(), speed: t.float64() }, 'Walker');
+const Walker = schema({ x: t.float64() }, 'Walker');
 const Field = schema({ walkers: t.map(Walker) }, 'Field');
 
 class PlainRoom extends Room {
   state = new Field();
   onCreate({ speed }) {
-    for (const id of ['ann', 'bo']) this.state.walkers.set(id, new Walker({ x: 0, speed }));
+    for (const id of ['ann', 'bo']) this.state.walkers.set(id, new Walker({ x: 0 }));
+    this.speed = speed;
     this.movedAt = performance.now();
   }
   onBeforePatch() {
@@ -24,8 +25,7 @@ class PlainRoom extends Room {
     this.movedAt = performance.now();
   }
   truth(id) {
-    const { x, speed } = this.state.walkers.get(id);
-    return x + (speed * (performance.now() - this.movedAt)) / 1000;
+    return this.state.walkers.get(id).x + (this.speed * (performance.now() - this.movedAt)) / 1000;
   }
 }
 
@@ -94,7 +94,7 @@ test('when a plain room falls silent, its walkers are drawn where they stopped',
   const remotes = bindRoom(room, WALKERS);
   const drawn = () => updated(remotes).pose('ann')?.position.x;
   await expect.poll(drawn, PATIENCE).toBeGreaterThan(8);
-  for (const walker of hosted.state.walkers.values()) walker.speed = 0;
+  hosted.speed = 0;
   await expect.poll(() => Math.abs(drawn() - hosted.truth('ann')), { timeout: 20_000 }).toBeLessThan(0.01);
   await gather(30, () => [drawn()]);
   expect(drawn()).toBeCloseTo(hosted.truth('ann'), 1);
