@@ -45,10 +45,10 @@ export function addSnippetContext(markdown: MarkdownRenderer): void {
   markdown.core.ruler.push('snippet-context', ({ tokens, env }) => {
     const page: string | undefined = env.relativePath;
     if (!page || env.isForSearch || page.startsWith('api/')) return;
-    for (const token of tokens) {
+    for (const [index, token] of tokens.entries()) {
       if (token.type !== 'fence' || !/^tsx?\b/.test(token.info)) continue;
-      // A file included with `<<<` is type-checked by its own workspace.
-      if ('src' in token) continue;
+      // An excerpt is type-checked by its own workspace, and a test keeps it the same as its source.
+      if (tokens[index - 1]?.content.startsWith('<!-- source:')) continue;
       token.info += ' twoslash';
       token.content = withContext(token.content, page);
     }

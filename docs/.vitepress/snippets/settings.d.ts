@@ -1,0 +1,14 @@
+type WorldOptions = import('@ghostline/core').PredictedWorldOptions<unknown>;
+declare const ghosts: import('@ghostline/three').Ghosts;
+declare const mesh: import('three').Mesh;
+declare const createGhosts: typeof import('@ghostline/three').createGhosts;
+declare const createInterpolatedGhosts: typeof import('@ghostline/three').createInterpolatedGhosts;
+declare const createPredictedWorld: typeof import('@ghostline/core').createPredictedWorld;
+declare const character: typeof import('@ghostline/core').character;
+declare const projectile: typeof import('@ghostline/core').projectile;
+declare const playerId: string;
+declare const tickLength: number;
+declare const state: WorldOptions['state'];
+declare const save: WorldOptions['save'];
+declare const restore: WorldOptions['restore'];
+declare const step: WorldOptions['step'];
