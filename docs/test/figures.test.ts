@@ -4,15 +4,14 @@ import { againstTheBest, CHARTS } from '../.vitepress/figures/charts.js';
 import { parseResults, readResults } from '../.vitepress/figures/results.js';
 
 const from = (markdown) => (page) => parseResults(page, markdown);
-const SPEED = `| 10 entities, tight circles, 90% of ours on a route | Frame (ns) | Receive (ns) |
+const SPEED = `| ns per entity per frame | Ghostline | \\<b\\>Rival |
 | --- | --- | --- |
-| Ghostline | 1,000 | 500 |
-| \\<b\\>Rival | **3,000** | 250 |`;
+| 10 entities | 1,000 | **3,000** |`;
 
 it('draws bars in proportion to the table, with its names as text', () => {
   const { document } = parseHTML(CHARTS.speed(from(SPEED)));
   const widths = [...document.querySelectorAll('rect')].map((bar) => Number(bar.getAttribute('width')));
-  expect(widths.map((width) => Math.round((100 * width) / widths[0]))).toEqual([100, 50, 300, 25]);
+  expect(widths.map((width) => Math.round((100 * width) / widths[0]))).toEqual([100, 300]);
   expect([...document.querySelectorAll('text')].map((text) => text.textContent)).toContain('<b>Rival');
 });
 
@@ -32,10 +31,10 @@ it('draws every case that the accuracy page counts', () => {
 });
 
 it.each(Object.keys(CHARTS))('refuses to draw %s from an empty page, and names the page', (name) => {
-  expect(() => CHARTS[name](from('# Empty'))).toThrow(/docs\/figures\/\w+\.md has no (table|line)/);
+  expect(() => CHARTS[name](from('# Empty'))).toThrow(/docs\/figures\/\w+\.(md|csv) has no (table|line)/);
 });
 
 it('names a missing column, or a cell with no number', () => {
-  expect(() => CHARTS.speed(from(SPEED.replace('Frame', 'Draw')))).toThrow('no column "Frame (ns)"');
-  expect(() => CHARTS.speed(from(SPEED.replace('500', 'NaN')))).toThrow('no number for "Ghostline" at "Receive (ns)"');
+  expect(() => CHARTS.speed(from(SPEED.replace(' **3,000** |', '')))).toThrow('no column "<b>Rival"');
+  expect(() => CHARTS.speed(from(SPEED.replace('1,000', 'NaN')))).toThrow('no number for "10 entities" at "Ghostline"');
 });

@@ -7,7 +7,7 @@ import { chooseDrives, scoreDrive } from '../src/accuracy/laps.js';
 import { reckon, tuneReckon, WITHOUT_COURSE } from '../src/accuracy/libraries.js';
 import { compareMatches, longGapOf } from '../src/accuracy/matches.js';
 import { MATCHES } from '../src/accuracy/protocol.js';
-import { summarise, toMarkdown } from '../src/accuracy/report.js';
+import { summarise, toCsv, toMarkdown } from '../src/accuracy/report.js';
 import { loadGame } from '../src/match-folder.js';
 
 /** Two laps of 20 s, at 20 m/s, turning by `turn` radians a second. */
@@ -156,6 +156,8 @@ test('a lost case is marked and counted, and listed if the winner is smoother to
   const table = { title: 'karts', latencies: [50, 150, 250], rows };
   expect(toMarkdown(table)).toMatch(/another way +\| 1\.00 .*Rival +\| \*\*1\.00\*\* \/ 5\.00 \/ 7\.00 \|/s);
   expect(toMarkdown(table)).toContain('Rival: soft (at 50, 150 ms); hard (at 250 ms).');
+  expect(toCsv([table])).toContain('karts,"Ghostline, another way",150,1.00,1.00,7.00,\n');
+  expect(toCsv([table])).toContain('karts,Rival,250,3.00,5.00,7.00,hard\n');
   const [counts, list] = summarise([table]);
   expect(counts).toMatch(/Of 3 cases.*Ghostline in 2, is smoother in 1, and does both at once in 1/);
   expect(list.split('\n').slice(2)).toEqual([

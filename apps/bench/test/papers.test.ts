@@ -16,7 +16,12 @@ test("a paper's failing claim is published, and only our own target is a miss", 
 });
 
 test('filling a page replaces its tables and keeps its prose', () => {
-  const page = fillPage('Before\n<!-- bench:papers -->stale<!-- /bench:papers -->\nAfter', [failed(false)], 'Footer');
+  const page = fillPage(
+    'Before\n<!-- bench:papers -->stale<!-- /bench:papers -->\nAfter',
+    [failed(false), failed(true)],
+    'Footer',
+  );
+  expect(page).not.toContain('our target');
   expect(page).toMatch(/^Before\n.*\| a\\\|b \| 2 m \| \*\*Fails\*\* \|.*\nAfter$/s);
   expect(page).not.toContain('stale');
   expect(() => fillPage('No markers', [], '')).toThrow(/needs the lines/);

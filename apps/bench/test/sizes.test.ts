@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { measureSizes } from '../src/speed/sizes.js';
+import { measureDownloads, measureSizes } from '../src/speed/sizes.js';
 
 const sizes = await measureSizes();
 const sizeOf = (from, name) => sizes.find((size) => size.from === `@ghostline/${from}` && size.name === name).bytes;
@@ -14,4 +14,12 @@ it.each([
   ['phaser', 'GhostsPlugin', 3000],
 ])('adds little to createRemotes in %s', (from, name, limit) => {
   expect(sizeOf(from, name) - sizeOf('core', 'createRemotes')).toBeLessThanOrEqual(limit);
+});
+
+it('weighs the peers, and Colyseus without the client that its games have anyway', async () => {
+  const { geckos, colyseus, ours } = await measureDownloads();
+  expect(ours).toBe(sizeOf('core', 'createRemotes'));
+  expect(geckos).toBeGreaterThan(1000);
+  expect(colyseus).toBeGreaterThan(geckos);
+  expect(colyseus).toBeLessThan(25_000);
 });

@@ -6,7 +6,7 @@ import { cutClips } from '../src/accuracy/streams/clips.js';
 import { compareInterpolation, matchJudder } from '../src/accuracy/streams/interpolation.js';
 import { RIVALS } from '../src/accuracy/streams/interpolators.js';
 import { loadLinks, SIMULATED_LINKS } from '../src/accuracy/streams/links.js';
-import { describeRival, sizeTable } from '../src/accuracy/streams/report.js';
+import { describeRival } from '../src/accuracy/streams/report.js';
 import { scoreClip, strayOf } from '../src/accuracy/streams/scores.js';
 import { draw, sendClips } from '../src/accuracy/streams/streams.js';
 import { compareUntimed, nominalLine } from '../src/accuracy/streams/untimed.js';
@@ -93,10 +93,6 @@ test.each([true, false])(
     expect(rivals.filter(({ lag, judder }) => lag < ours.lag && judder <= ours.judder)).toEqual([]);
   },
 );
-
-test('the sizes of all three are listed', async () => {
-  expect(await sizeTable()).toMatch(/Ghostline.* \d+\.\d kB.*geckos.* \d+\.\d kB.*Colyseus.* \d+\.\d kB/s);
-});
 
 test('the straight line is exact on a straight over a clean link', () => {
   expect(scoreOn(setOf(circling(1e7)), CLEAN, nominalLine).worstLag).toBeLessThan(0.01);

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkFlat } from '../src/soak/outcome.js';
 import { loadEarlierBuild } from '../src/speed/earlier-build.js';
+import { totalsTable } from '../src/speed/published.js';
 import { garbageTargets, hourTarget, sizeTargets, speedTargets, targetsTable } from '../src/speed/report.js';
 import { SCENES } from '../src/speed/scenes.js';
 
@@ -23,6 +24,17 @@ test('the target against reckon counts receive on both sides, and shows plain co
   expect(targetsTable(targets)).toMatch(
     /10 entities, arena.*\| 2\.00× \(plain copies: 1\.50×\) +\| Met.*\*\*Missed\*\*/s,
   );
+});
+
+test("the manual's table has totals, and the faster set-up of reckon", () => {
+  const { costs, ...crowd } = timing(1000, 400);
+  const others = {
+    interpolator: { draw: 1, receive: 2 },
+    lerp: { draw: 3, receive: 4 },
+    geckos: { draw: 5, receive: 6 },
+  };
+  const table = totalsTable([{ ...crowd, costs: { ...costs, ...others } }]);
+  expect(table.replace(/ +/g, ' ')).toContain('| 1,000 entities, arena | 500 | 750 | 3 | 7 | 11 |');
 });
 
 test('an earlier build must be beaten, with receive', () => {

@@ -42,7 +42,7 @@ const lengthOf = ({ parts }: Bar): number => parts.reduce((sum, { value }) => su
 
 function byLatency(open: Open): string {
   const laps = ['later laps', 'first lap'];
-  const tables = laps.map((lap) => open('accuracy').tables(new RegExp(`^gt7 \\(\\d+\\), ${lap}, no course$`))[0]);
+  const tables = laps.map((lap) => open('laps').tables(new RegExp(`^gt7 \\(\\d+\\), ${lap}, no course$`))[0]);
   const figures = [
     ['Error', 'Mean error (m), log scale'],
     ['Roughness', 'Times the real car’s, log scale'],
@@ -73,7 +73,6 @@ export function againstTheBest(table: Table): Ratio[] {
 }
 
 function everyCell(open: Open): string {
-  const results = open('accuracy');
   const cases = [
     'Matches',
     'Later laps, no course',
@@ -81,42 +80,26 @@ function everyCell(open: Open): string {
     'Later laps, with a course',
     'First lap, with a course',
   ];
-  const grids = cases.map((title) =>
-    ratios(title, results.tables(new RegExp(`, ${title}$`, 'i')).flatMap(againstTheBest)),
-  );
-  return panels(grids) + paragraph(results.line(/^Of \d+ cases.*/m)[0]);
+  const grids = cases.map((title) => {
+    const tables = open(title === 'Matches' ? 'accuracy' : 'laps').tables(new RegExp(`, ${title}$`, 'i'));
+    return ratios(title, tables.flatMap(againstTheBest));
+  });
+  return panels(grids);
 }
 
 function speed(open: Open): string {
-  const figures = open('speed')
-    .tables(/^[\d,]+ entities, .*% of ours/)
-    .map((table) => {
-      const rows = table.rows.map((row): Bar => {
-        const [frame, receive] = ['Frame (ns)', 'Receive (ns)'].map((column) => numberOf(table, row, column));
-        const colour = row[0].startsWith('Ghostline') ? OURS : GREY;
-        return {
-          name: row[0],
-          label: `${frame.toLocaleString('en')} + ${receive.toLocaleString('en')}`,
-          parts: [
-            { value: frame, colour },
-            { value: receive, colour, opacity: 0.4 },
-          ],
-        };
-      });
-      return bars(table.header[0], 'ns per entity per frame', rows, Math.max(...rows.map(lengthOf)));
-    });
+  const [table] = open('speed').tables(/^ns per entity per frame$/);
+  const figures = table.rows.map((row) => {
+    const rows = table.header.slice(1).map(
+      (name): Bar => ({
+        name,
+        label: cellOf(table, row, name),
+        parts: [{ value: numberOf(table, row, name), colour: name.startsWith('Ghostline') ? OURS : GREY }],
+      }),
+    );
+    return bars(row[0], table.header[0], rows, Math.max(...rows.map(lengthOf)));
+  });
   return panels(figures);
-}
-
-function speedTargets(open: Open): string {
-  const results = open('speed');
-  const [table] = results.tables(/^Target$/);
-  const missed = table.rows.filter((row) => cellOf(table, row, 'Verdict') !== 'Met');
-  const rows = missed.map(
-    (row) => `<tr><td>${asHtml(row[0])}</td><td>${asHtml(cellOf(table, row, 'Measured'))}</td></tr>`,
-  );
-  const misses = `<table><thead><tr><th>Missed</th><th>Measured</th></tr></thead><tbody>${rows.join('')}</tbody></table>`;
-  return paragraph(results.line(/^Targets: .*/m)[0]) + (missed.length > 0 ? misses : '');
 }
 
 function failedClaims(open: Open): string {
@@ -128,7 +111,7 @@ function failedClaims(open: Open): string {
       : [];
   });
   const held = claims.length - failed.length;
-  return paragraph(`Of ${claims.length} claims and targets, ${held} hold on every set.`) + list(failed);
+  return paragraph(`Of ${claims.length} claims, ${held} hold on every set.`) + list(failed);
 }
 
 function twin(open: Open): string {
@@ -184,7 +167,6 @@ export const CHARTS: Record<string, (open: Open) => string> = {
   'by-latency': byLatency,
   'every-cell': everyCell,
   speed,
-  'speed-targets': speedTargets,
   'failed-claims': failedClaims,
   twin,
   power,

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import Papa from 'papaparse';
 
 export interface Table {
   /** The file that holds it, for errors. */
@@ -18,11 +19,14 @@ export interface Results {
 
 export type Open = (page: string) => Results;
 
-export const pathOf = (page: string): string => fileURLToPath(new URL(`../../figures/${page}.md`, import.meta.url));
+const fileOf = (page: string): string => (page === 'laps' ? 'laps.csv' : `${page}.md`);
+
+export const pathOf = (page: string): string =>
+  fileURLToPath(new URL(`../../figures/${fileOf(page)}`, import.meta.url));
 
 function missing(page: string, what: string): never {
   throw new Error(
-    `docs/figures/${page}.md has no ${what}, which docs/figures/index.md draws on. ` +
+    `docs/figures/${fileOf(page)} has no ${what}, which a chart draws on. ` +
       'Run its benchmark again, or change the chart in docs/.vitepress/figures.',
   );
 }
@@ -34,7 +38,33 @@ const cellsOf = (line: string): string[] =>
     .map((cell) => cell.trim().replace(/\\(.)/g, '$1'));
 
 /** A table's title is its first header cell, or its caption. */
+function resultsOf(page: string, tables: Table[], text: string): Results {
+  return {
+    tables(title): Table[] {
+      const found = tables.filter(({ caption, header }) => title.test(header[0]) || title.test(caption));
+      return found.length > 0 ? found : missing(page, `table like ${title}`);
+    },
+    line: (pattern) => pattern.exec(text) ?? missing(page, `line like ${pattern}`),
+  };
+}
+
+/** Gives each case the shape of a table of matches: a row for each library, and a column for each latency. */
+function parseLaps(csv: string): Results {
+  const { data } = Papa.parse<Record<string, string>>(csv, { header: true, skipEmptyLines: true });
+  const tables = [...new Set(data.map((line) => line.case))].map((title): Table => {
+    const lines = data.filter((line) => line.case === title);
+    const columns = new Set(lines.map((line) => `${line.latency_ms} ms`));
+    const rows = [...new Set(lines.map((line) => line.library))].map((library) => [
+      library,
+      ...lines.filter((line) => line.library === library).map((line) => `${line.error_m} / ${line.roughness}`),
+    ]);
+    return { page: 'laps', caption: '', header: [title, ...columns], rows };
+  });
+  return resultsOf('laps', tables, csv);
+}
+
 export function parseResults(page: string, markdown: string): Results {
+  if (page === 'laps') return parseLaps(markdown);
   const blocks = markdown
     .replace(/\*\*|`|^#+ |\r/gm, '')
     .split(/\n{2,}/)
@@ -44,13 +74,7 @@ export function parseResults(page: string, markdown: string): Results {
     const [header, , ...rows] = block.split('\n').map(cellsOf);
     return { page, caption: blocks[index - 1] ?? '', header, rows };
   });
-  return {
-    tables(title): Table[] {
-      const found = tables.filter(({ caption, header }) => title.test(header[0]) || title.test(caption));
-      return found.length > 0 ? found : missing(page, `table like ${title}`);
-    },
-    line: (pattern) => pattern.exec(blocks.join('\n')) ?? missing(page, `line like ${pattern}`),
-  };
+  return resultsOf(page, tables, blocks.join('\n'));
 }
 
 export const readResults: Open = (page) => parseResults(page, readFileSync(pathOf(page), 'utf8'));

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Match } from '@ghostline/lab';
 import { findDataFolder, loadRecordings } from '../data-folder.js';
@@ -8,10 +10,10 @@ import { compareHeadings, hasRotations } from './heading.js';
 import { chooseDrives, compareLaps, scoredSamples } from './laps.js';
 import { compareMatches } from './matches.js';
 import { LAPS, MATCHES } from './protocol.js';
-import { headingTable, summarise, toMarkdown } from './report.js';
+import { headingTable, summarise, toCsv, toMarkdown } from './report.js';
 import { chooseClips } from './streams/clips.js';
 import { loadLinks, SIMULATED_LINKS } from './streams/links.js';
-import { interpolationTables, sizeTable, untimedTable } from './streams/report.js';
+import { interpolationTables, untimedTable } from './streams/report.js';
 import type { Table } from './table.js';
 
 const PARTS = ['matches', 'laps', 'heading', 'interpolation', 'untimed'];
@@ -23,7 +25,7 @@ Usage: npm run bench:accuracy -- [options]
   --data DIR        Also on the recordings in DIR, which holds laps/index.json and perhaps matches/ and links/
   --only PARTS      Only these, with commas between: ${PARTS.join(', ')}
   --datasets NAMES  Only these, with commas between: ${BOTS}, a set of laps/index.json, or a folder of matches/
-  --markdown FILE   Writes the tables into FILE, between its markers
+  --markdown FILE   Writes the tables into FILE, between its markers, and those of laps into laps.csv beside it
   --help`;
 
 function asMatch(drive: Drive): Match {
@@ -36,7 +38,7 @@ function print(table: Table): Table {
   return table;
 }
 
-await runCommand(async () => {
+await runCommand(() => {
   const text = { type: 'string' } as const;
   const options = { data: text, only: text, datasets: text, markdown: text, help: { type: 'boolean' } } as const;
   const { values } = parseArgs({ options });
@@ -70,9 +72,7 @@ await runCommand(async () => {
     .flatMap((set) => compareHeadings(set.name, set.matches, set.protocol));
   const clipSets = chooseClips(lapSets, matchSets);
   const links = [...SIMULATED_LINKS, ...(folder ? loadLinks(folder) : [])];
-  const interpolation = parts.includes('interpolation')
-    ? [...interpolationTables(clipSets, links), await sizeTable()]
-    : [];
+  const interpolation = parts.includes('interpolation') ? interpolationTables(clipSets, links) : [];
   const untimed = parts.includes('untimed') ? clipSets.map((set) => untimedTable(set, links)) : [];
   if (matches.length + laps.length + headings.length + interpolation.length + untimed.length === 0) {
     throw new Error(
@@ -86,12 +86,12 @@ await runCommand(async () => {
   console.log([...heading, ...summary, ...interpolation, ...untimed].join('\n\n'));
   const sections = {
     Matches: matches.map(toMarkdown),
-    Laps: laps.map(toMarkdown),
     Heading: heading,
     'Where Ghostline loses': summary,
     Interpolation: interpolation,
     'No timestamps': untimed,
   };
   fill?.(Object.entries(sections).flatMap(([title, blocks]) => (blocks.length > 0 ? [`### ${title}`, ...blocks] : [])));
+  if (values.markdown) writeFileSync(join(dirname(fromCaller(values.markdown)), 'laps.csv'), toCsv(laps));
   return 0;
 });

@@ -1,3 +1,4 @@
+import Papa from 'papaparse';
 import { toTable } from '../page.js';
 import { figure } from '../papers/pooling.js';
 import { HEADING_LATENCIES, type HeadingRow } from './heading.js';
@@ -24,6 +25,23 @@ export function toMarkdown({ title, latencies, rows }: Table): string {
   const lines = rows.map((row) => [row.name, ...latencies.map((_, i) => cell(row, i))]);
   const choices = rows.filter(({ chosen }) => chosen).map((row) => describeChoices(row, latencies));
   return [toTable([[title, ...columnsOf(latencies)], ...lines]), ...choices].join('\n\n');
+}
+
+/** A row for each library at each latency. */
+export function toCsv(tables: readonly Table[]): string {
+  const data = tables.flatMap(({ title, latencies, rows }) =>
+    rows.flatMap(({ name, scores, chosen }) =>
+      latencies.map((latency, i) => [
+        title,
+        name,
+        latency,
+        ...MEASURES.map((key) => figure(scores[i][key])),
+        chosen?.[i],
+      ]),
+    ),
+  );
+  const fields = ['case', 'library', 'latency_ms', 'error_m', 'roughness', 'stray_m', 'settings'];
+  return `${Papa.unparse({ fields, data }, { newline: '\n' })}\n`;
 }
 
 export const headingTable = (rows: readonly HeadingRow[]): string =>

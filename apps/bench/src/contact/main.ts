@@ -28,12 +28,9 @@ await runCommand(() => {
     const sections = parts.map((part) => PARTS[part](roundTrip, seeds));
     const verdicts = sections.flatMap((section) => section.verdicts);
     allHold &&= verdicts.every(({ holds }) => holds);
-    const own = [
-      `### A round trip of ${roundTrip} ms`,
-      verdicts.map(({ holds, text }) => `- ${holds ? 'Met' : '**Missed**'}: ${text}.`).join('\n'),
-      ...sections.flatMap((section) => section.blocks),
-    ];
-    console.log(`${own.join('\n\n')}\n`);
+    const own = [`### A round trip of ${roundTrip} ms`, ...sections.flatMap((section) => section.blocks)];
+    const targets = verdicts.map(({ holds, text }) => `- ${holds ? 'Met' : '**Missed**'}: ${text}.`).join('\n');
+    console.log(`${[...own, targets].join('\n\n')}\n`);
     blocks.push(...own);
   }
   fillPage?.(blocks);

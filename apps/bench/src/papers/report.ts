@@ -31,7 +31,8 @@ function toMarkdown({ claim, findings }: Result): string {
   return `**${cell(titleOf(claim))}**\n\n${rows.length > 0 ? table : NOT_MEASURED}`;
 }
 
-/** Replaces what stands between a page's markers with the results. The rest of the page stays. */
+/** Replaces what stands between a page's markers with the papers' own claims. The rest of the page stays. */
 export function fillPage(page: string, results: readonly Result[], footer: string): string {
-  return fillMarkers(page, 'bench:papers', [...results.map(toMarkdown), footer]);
+  const claims = results.filter(({ claim }) => !claim.isTarget);
+  return fillMarkers(page, 'bench:papers', [...claims.map(toMarkdown), footer]);
 }

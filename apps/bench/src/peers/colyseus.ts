@@ -57,6 +57,8 @@ interface Packet {
 }
 
 export type ColyseusMode =
+  /** The room's state alone, with nothing to draw it. */
+  | { mode: 'none' }
   /** With `byArrival` it has no clock, and goes by when patches arrive, on a grid of `tickInterval` if that is given. */
   | {
       mode: 'lerp';
@@ -97,7 +99,7 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
   let predict: Predict | undefined;
   let cars: Car[] = [];
 
-  function attach(): Predict {
+  function attach(options: Exclude<ColyseusMode, { mode: 'none' }>): Predict {
     cars = [...decoder.state.cars] as Car[];
     const { smoothMs } = options;
     const made = Predict.get(
@@ -137,11 +139,11 @@ export function colyseus(options: ColyseusMode, count: number): Peer<Packet> {
       // Twice the true delay makes its estimate of the server's clock exact, as Ghostline's is here.
       clock.sample(EPOCH + packet.time, 2 * (now - packet.time));
       decoder.decode(packet.patch);
-      if (predict) return;
+      if (predict || options.mode === 'none') return;
       // `lerp` follows the measured round trip, and would shake with its jitter. Like geckos, it keeps the first.
       const roundTrip = clock.smoothedRtt();
       clock.smoothedRtt = (): number => roundTrip;
-      predict = attach();
+      predict = attach(options);
     },
     draw(now: number, out: Float64Array): void {
       if (!predict) return;

@@ -1,11 +1,12 @@
 import { parseArgs } from 'node:util';
 import { chooseFrom, fromCaller, openPage, runCommand } from '../page.js';
 import { loadEarlierBuild } from './earlier-build.js';
+import { footprintTable, importsTable, totalsTable } from './published.js';
 import {
   garbageTargets,
   hourTarget,
   instancesTable,
-  memoryTable,
+  kilobytes,
   sizeTargets,
   speedTargets,
   type Target,
@@ -47,10 +48,11 @@ await runCommand(async () => {
   const fill = values.markdown === undefined ? undefined : openPage(values.markdown, 'bench:speed');
   const earlier = values.against === undefined ? undefined : await loadEarlierBuild(fromCaller(values.against));
 
-  const tables: string[] = [];
-  function show(table: string): void {
-    console.log(`${table}\n`);
-    tables.push(table);
+  const published: string[] = [];
+  const show = (table: string): void => console.log(`${table}\n`);
+  function publish(table: string): void {
+    show(table);
+    published.push(table);
   }
 
   const counts = ['10', '1000'].filter((part) => parts.includes(part)).map(Number);
@@ -61,20 +63,26 @@ await runCommand(async () => {
     show(timingTable(timing));
     return timing;
   });
+  if (timings.length > 0) publish(totalsTable(timings));
   const targets: Target[] = speedTargets(timings);
   if (parts.includes('hour')) targets.push(hourTarget(timeHour()));
   // Loaded late, so that the engines and the bundler are not in the heap that the timings collect.
   if (parts.includes('instances')) show(instancesTable(await (await import('./instances.js')).timeInstances()));
   if (parts.includes('garbage')) targets.push(...garbageTargets(await (await import('./garbage.js')).measureGarbage()));
   if (parts.includes('memory')) {
-    const { MEMORY_CROWDS, measureEntity } = await import('./memory.js');
-    show(memoryTable(MEMORY_CROWDS.map((count) => ({ count, bytes: measureEntity(count) }))));
+    const { measureMemory, measureOurs } = await import('./memory.js');
+    publish(footprintTable(await (await import('./sizes.js')).measureDownloads(), measureMemory(1000)));
+    show(`Among 10,000, each of Ghostline's entities holds ${kilobytes(measureOurs(10_000))}.`);
   }
-  if (parts.includes('size')) targets.push(...sizeTargets(await (await import('./sizes.js')).measureSizes()));
+  if (parts.includes('size')) {
+    const sizes = await (await import('./sizes.js')).measureSizes();
+    publish(importsTable(sizes));
+    targets.push(...sizeTargets(sizes));
+  }
 
   const missed = targets.filter(({ isMet }) => !isMet).length;
   const tally = `Targets: ${targets.length - missed} met, ${missed} missed.`;
   if (targets.length > 0) console.log(`${targetsTable(targets)}\n\n${tally}`);
-  fill?.([targetsTable(targets), tally, ...tables]);
+  fill?.(published);
   return missed > 0 ? 1 : 0;
 });

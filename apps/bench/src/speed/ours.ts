@@ -1,4 +1,4 @@
-import { createRemotes, type Pose, type Remotes, type Routes } from '@ghostline/core';
+import { createRemotes, type Interpolator, type Pose, type Remotes, type Routes } from '@ghostline/core';
 import type { Sample } from '../drives.js';
 import type { Peer } from '../peers/peer.js';
 import { crowdAt, idsFor, type Scene } from './scenes.js';
@@ -23,7 +23,7 @@ export function warmRoutes(scene: Scene, core: Core = { createRemotes }): Routes
 }
 
 /** Ghostline as a peer. Each pose is looked up in each frame, though a game may keep it. */
-export function ghostline(remotes: Remotes, scene: Scene, count: number): Peer<readonly Sample[]> {
+export function ghostline(remotes: Interpolator, scene: Scene, count: number): Peer<readonly Sample[]> {
   const ids = idsFor(scene, count);
   return {
     pack: (cars: readonly Sample[]): readonly Sample[] => cars,

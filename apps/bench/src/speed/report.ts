@@ -24,8 +24,8 @@ const ratio = (statement: string, value: number, isMet: boolean): Target => ({
   measured: times(value),
   isMet,
 });
-const kilobytes = (bytes: number, decimals = 1): string => `${(bytes / 1000).toFixed(decimals)} kB`;
-const whole = (count: number): string => count.toLocaleString('en');
+export const kilobytes = (bytes: number, decimals = 1): string => `${(bytes / 1000).toFixed(decimals)} kB`;
+export const whole = (count: number): string => count.toLocaleString('en');
 
 /** How many times as fast as another library Ghostline is, each with its own receive. */
 const speedUp = (ours: Cost, other: Cost): number => (other.draw + other.receive) / (ours.draw + ours.receive);
@@ -58,12 +58,6 @@ export const garbageTargets = (garbage: Record<string, number>): Target[] =>
     measured: `${bytes.toFixed(1)} B per entity`,
     isMet: bytes < NO_GARBAGE,
   }));
-
-export const memoryTable = (rows: readonly { count: number; bytes: number }[]): string =>
-  toTable([
-    ['Memory, besides route memory', 'For each entity'],
-    ...rows.map(({ count, bytes }) => [`${whole(count)} entities`, kilobytes(bytes, 2)]),
-  ]);
 
 export const sizeTargets = (sizes: readonly MeasuredSize[]): Target[] =>
   sizes.map(({ from, name, target, bytes }) => ({

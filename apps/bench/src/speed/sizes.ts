@@ -56,3 +56,17 @@ export type MeasuredSize = SizeBudget & { bytes: number };
 
 export const measureSizes = (): Promise<MeasuredSize[]> =>
   Promise.all(SIZE_BUDGETS.map(async (entry) => ({ ...entry, bytes: await gzippedSize(entry.from, [entry.name]) })));
+
+/** The bytes that each library adds to a game. */
+export type Downloads = Record<'ours' | 'interpolator' | 'colyseus' | 'geckos', number>;
+
+/** Leaves out Colyseus's `Client`, which its games have anyway. */
+export async function measureDownloads(): Promise<Downloads> {
+  const client = await gzippedSize('@colyseus/sdk', ['Client']);
+  return {
+    ours: await gzippedSize('@ghostline/core', ['createRemotes']),
+    interpolator: await gzippedSize('@ghostline/core', ['createInterpolator']),
+    colyseus: (await gzippedSize('@colyseus/sdk', ['Client', 'Predict'])) - client,
+    geckos: await gzippedSize('@geckos.io/snapshot-interpolation', ['SnapshotInterpolation']),
+  };
+}

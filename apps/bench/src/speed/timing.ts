@@ -1,4 +1,4 @@
-import { createRemotes, type Remotes } from '@ghostline/core';
+import { createInterpolator, createRemotes, type Remotes } from '@ghostline/core';
 import { colyseus, onSimulatedClock } from '../peers/colyseus.js';
 import { geckos } from '../peers/geckos.js';
 import type { Peer } from '../peers/peer.js';
@@ -16,7 +16,9 @@ export interface LibraryCost extends Cost {
 export interface Timing {
   scene: string;
   count: number;
-  costs: Record<'ours' | 'reckon' | 'plainReckon' | 'lerp' | 'geckos', LibraryCost> & { earlier?: LibraryCost };
+  costs: Record<'ours' | 'interpolator' | 'reckon' | 'plainReckon' | 'lerp' | 'geckos', LibraryCost> & {
+    earlier?: LibraryCost;
+  };
   onRoute: number;
 }
 
@@ -36,6 +38,7 @@ export function timeCrowd(scene: Scene, count: number, earlier?: EarlierBuild): 
     { key: 'ours', name: 'Ghostline', peer: ghostline(remotes, scene, count) },
     { key: 'reckon', name: 'Colyseus reckon', peer: reckon(false) },
     { key: 'plainReckon', name: 'Colyseus reckon, plain copies', peer: reckon(true) },
+    { key: 'interpolator', name: 'Ghostline interpolator', peer: ghostline(createInterpolator(), scene, count) },
     { key: 'lerp', name: 'Colyseus lerp', peer: colyseus({ mode: 'lerp', delay }, count) },
     { key: 'geckos', name: 'geckos interpolation', peer: geckos(delay) },
   ];

@@ -14,11 +14,6 @@ export interface Variant {
 
 export interface Rival {
   name: string;
-  /** The import that a game needs for it. */
-  from: string;
-  names: string[];
-  /** What such a game imports from there anyway, which is not counted. */
-  besides?: string[];
   /** The buffers to try, in intervals. They stay within the snapshots that it keeps. */
   buffers: readonly number[];
   variants(isTimed: boolean): Variant[];
@@ -56,16 +51,11 @@ const lerp = (isTimed: boolean, smoothMs: number, hasGrid: boolean): Variant => 
 export const RIVALS: readonly Rival[] = [
   {
     name: 'geckos',
-    from: '@geckos.io/snapshot-interpolation',
-    names: ['SnapshotInterpolation'],
     buffers: [0.5, 1, 2, 3, 5, 8, 14, 25, 50, 100],
     variants: (isTimed) => [{ settings: '', create: (stream, buffer) => drive(geckos(buffer), stream, isTimed) }],
   },
   {
     name: 'Colyseus lerp',
-    from: '@colyseus/sdk',
-    names: ['Predict'],
-    besides: ['Client'],
     buffers: [0.5, 1, 2, 3, 5, 8, 14],
     variants: (isTimed) =>
       (isTimed ? [false] : [true, false]).flatMap((hasGrid) => SMOOTHINGS.map((ms) => lerp(isTimed, ms, hasGrid))),

@@ -1,6 +1,5 @@
 import { toTable } from '../../page.js';
 import { figure } from '../../papers/pooling.js';
-import { gzippedSize } from '../../speed/sizes.js';
 import type { ClipSet } from './clips.js';
 import { compareInterpolation, type InterpolationRow, type RivalScores, type Scores } from './interpolation.js';
 import { RIVALS } from './interpolators.js';
@@ -47,17 +46,6 @@ export function interpolationTables(sets: readonly ClipSet[], links: readonly Na
   const key =
     'Lag / stray, in ms of travel, with no more judder than Ghostline has. In brackets are the best settings.';
   return [key, ...blocks, countWins(tables.flatMap(({ rows }) => rows))];
-}
-
-export async function sizeTable(): Promise<string> {
-  const ours = { name: 'Ghostline', from: '@ghostline/core', names: ['createInterpolator'], besides: undefined };
-  const rows = [ours, ...RIVALS].map(async ({ name, from, names, besides }) => {
-    const bytes =
-      (await gzippedSize(from, [...names, ...(besides ?? [])])) - (besides ? await gzippedSize(from, besides) : 0);
-    const beyond = besides ? `, beyond \`${besides}\`` : '';
-    return [name, `\`${names}\` from \`${from}\`${beyond}`, `${(bytes / 1000).toFixed(1)} kB`];
-  });
-  return toTable([['Library', 'Import', 'Minified and gzipped'], ...(await Promise.all(rows))]);
 }
 
 export function untimedTable(set: ClipSet, links: readonly NamedLink[]): string {
