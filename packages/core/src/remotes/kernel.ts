@@ -13,6 +13,7 @@ import type {
 } from '../types/remotes.js';
 import { Entities } from './entities.js';
 import type { Entity, EntityContext } from './entity.js';
+import { inspectable } from './inspection.js';
 import { Lifetimes } from './lifetimes.js';
 import { createObservation } from './observation.js';
 import { isCycle } from './parents.js';
@@ -135,5 +136,5 @@ export function createKernel<Data>(options: RemotesOptions, parts: KernelParts):
       ]);
     },
   };
-  return { remotes, entities, context };
+  return { remotes: inspectable(remotes, context), entities, context };
 }

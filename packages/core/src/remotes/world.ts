@@ -30,17 +30,19 @@ export interface World {
   readonly velocityUnit: number;
   /** Tells the developer of a fault in the set-up, once per cause. */
   warn(cause: string, message: string): void;
+  /** What it has told, by cause. */
+  readonly warned: ReadonlyMap<string, string>;
   /** The one-way delay from an entity's sender, in ms, if the game has stated one. */
   latencyOf(id: string): number | undefined;
 }
 
 export function createWorld(options: RemotesOptions): World {
   const { latency, wrap, timeUnit = 1, velocityUnit = 1000, onWarning = (message) => console.warn(message) } = options;
-  const warned = new Set<string>();
+  const warned = new Map<string, string>();
 
   function warn(cause: string, message: string): void {
     if (warned.has(cause)) return;
-    warned.add(cause);
+    warned.set(cause, message);
     onWarning(`Ghostline: ${message}`);
   }
 
@@ -53,5 +55,5 @@ export function createWorld(options: RemotesOptions): World {
     return 0;
   }
 
-  return { ...axesOf(options), wrapping: new Wrapping(wrap), timeUnit, velocityUnit, warn, latencyOf };
+  return { ...axesOf(options), wrapping: new Wrapping(wrap), timeUnit, velocityUnit, warn, warned, latencyOf };
 }
