@@ -1,5 +1,5 @@
 // What the inspector needs of core. No promise: this may change in any release.
-export { A_FUNCTION, isNumber, isObject, readVector } from './check.js';
+export { A_BOOLEAN, A_DURATION, isNumber, isObject, type Rule, readVector } from './check.js';
 export { enterFrame, leaveFrame, type Placement } from './math/placement.js';
 export { copyQuat, quat } from './math/quaternion.js';
 export { addScaled, copy, distance, lerp, vec3 } from './math/vector.js';

@@ -1,3 +1,3 @@
-// Records a game's snapshots in a ring buffer of fixed size, and writes them as the CSV that `loadRuns` and the
-// `ghostline` command read.
-export { createRecorder, type Recorder, type RecorderOptions } from './recorder.js';
+// Records a game's snapshots, as the CSV that `loadRuns` and the `ghostline` command read. Its code is in the
+// inspector, which a game installs without the lab's dependencies.
+export { createRecorder, type Recorder, type RecorderOptions } from '@ghostline/inspector/internal/recorder';

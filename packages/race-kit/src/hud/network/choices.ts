@@ -12,7 +12,7 @@ import {
   straightLine,
   velocityBlending,
 } from '@ghostline/core';
-import { LINK_PRESETS, type LinkPresetName } from '@ghostline/lab/link';
+import { LINK_PRESETS, type LinkPresetName } from '@ghostline/inspector/internal/link';
 import type { LinkConditions } from '../../client/types.js';
 
 export interface Choice {

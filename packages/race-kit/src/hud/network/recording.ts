@@ -1,4 +1,4 @@
-import { createRecorder } from '@ghostline/lab/recorder';
+import { createRecorder } from '@ghostline/inspector/internal/recorder';
 import type { RaceClient } from '../../client/types.js';
 import { html, type Widget } from '../dom.js';
 

@@ -1,5 +1,6 @@
 import type { EntityId, Snapshot } from '@ghostline/core';
-import { demand, demandNoOthers } from '../check.js';
+import { checkOptions } from '@ghostline/core/internal/check';
+import { A_DURATION, type Rule } from '@ghostline/core/internal/inspection';
 
 /** The options of `createRecorder`. */
 export interface RecorderOptions {
@@ -37,6 +38,14 @@ const KEYS = ['x', 'y', 'z', 'w'];
 const MOST_SAMPLES = 2 ** 20;
 const LONGEST_ID = 64;
 
+const RULES: Record<keyof RecorderOptions, Rule> = {
+  capacity: [
+    (value) => Number.isInteger(value) && Number(value) >= 2 && Number(value) <= MOST_SAMPLES,
+    `a whole number from 2 to ${MOST_SAMPLES}`,
+  ],
+  interval: A_DURATION,
+};
+
 /** Copies a vector or a quaternion, as an object or an array. A vector may lack z. */
 function copy(row: Float64Array, start: number, count: number, source: unknown): boolean {
   const parts = (source ?? {}) as Record<string | number, unknown>;
@@ -68,16 +77,8 @@ const numberCell = (value: number): string => (Number.isNaN(value) ? '' : String
  * const file = new Blob([recorder.toCsv()], { type: 'text/csv' });
  */
 export function createRecorder(options: RecorderOptions = {}): Recorder {
-  const { capacity = 65_536, interval = 0, ...others } = options;
-  demandNoOthers('createRecorder', others);
-  const fits = Number.isInteger(capacity) && capacity >= 2 && capacity <= MOST_SAMPLES;
-  demand(fits, 'the capacity of a recorder', `a whole number from 2 to ${MOST_SAMPLES}`, capacity);
-  demand(
-    Number.isFinite(interval) && interval >= 0,
-    'the interval of a recorder',
-    'a number of ms, 0 or more',
-    interval,
-  );
+  checkOptions('createRecorder', options, RULES);
+  const { capacity = 65_536, interval = 0 } = options;
   const rows = new Float64Array(capacity * ROW);
   const row = new Float64Array(ROW);
   const ids: string[] = [];

@@ -1,4 +1,5 @@
-import { demand } from '../check.js';
+import { demand } from '@ghostline/core/internal/check';
+import type { Rule } from '@ghostline/core/internal/inspection';
 import { isTrace, type LinkTrace } from './trace.js';
 
 /** How one direction of a link behaves. The defaults make a perfect link. */
@@ -46,8 +47,6 @@ export const DEFAULT_SETTINGS: Readonly<LinkSettings> = Object.freeze({
   capacity: 4096,
   trace: undefined,
 });
-
-type Rule = readonly [accepts: (value: unknown) => boolean, takes: string];
 
 const between =
   (low: number, high = Number.MAX_SAFE_INTEGER) =>
