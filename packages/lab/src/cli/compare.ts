@@ -8,8 +8,7 @@ import { describeMatches, figure, secondsOf, writeSummary } from '../compare/sum
 import { layOnGround, loadCourse } from '../files/course/course.js';
 import { faultIn, InputError, openSource } from '../files/source.js';
 import { loadTrace } from '../files/traces.js';
-import { LINK_PRESETS, type LinkPresetName } from '../link/presets.js';
-import type { LinkOptions } from '../link/settings.js';
+import { LINK_PRESETS, type LinkOptions, type LinkPresetName } from '../link/index.js';
 import { flattestAxis, quantile } from '../maths.js';
 import type { Run } from '../replay/run.js';
 import {

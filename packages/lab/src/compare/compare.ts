@@ -3,7 +3,7 @@
 // the command's output and for the report.
 import type { Course } from '@ghostline/core';
 import { InputError, quote } from '../files/source.js';
-import type { LinkOptions } from '../link/settings.js';
+import type { LinkOptions } from '../link/index.js';
 import { largest, quantile, sum } from '../maths.js';
 import { replayMatch } from '../replay/match.js';
 import { type Measures, measure, PATH_WINDOW } from '../replay/measure.js';

@@ -1,4 +1,4 @@
-import type { LinkTrace } from '../link/trace.js';
+import type { LinkTrace } from '../link/index.js';
 import { betweenNeighbours, quantile, smallest } from '../maths.js';
 import { TIME_NAMES } from './columns.js';
 import type { Layout } from './header.js';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '@ghostline/core';
 import { demandNoOthers, demandPositive } from '../check.js';
-import { createLink } from '../link/link.js';
+import { createLink } from '../link/index.js';
 import { positionAfter, type Run, type Sample } from './run.js';
 import type { Replay, ReplayOptions, ReplaySender } from './types.js';
 

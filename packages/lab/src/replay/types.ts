@@ -1,5 +1,5 @@
 import type { Vec3 } from '@ghostline/core';
-import type { LinkOptions } from '../link/settings.js';
+import type { LinkOptions } from '../link/index.js';
 import type { Sample } from './run.js';
 
 /** Sees every sample of a run in turn, and returns what to send then, if anything. */
