@@ -1,9 +1,9 @@
 import { createRemotes, straightLine, type Vec3 } from '@ghostline/core';
 import type { CarState, TruthSample } from '../protocol/messages.js';
 import { TICK_MS } from '../sim/ticks.js';
-import { ErrorMeter } from './error-meter.js';
+import { ErrorTotals } from './error-totals.js';
 import type { Emitter } from './events.js';
-import { TruePath } from './truth.js';
+import { type CarPath, createCarPath, extendPath, truePoseAt } from './truth.js';
 import type { CarSnapshot, TruePose } from './types.js';
 import { infoOf } from './views.js';
 
@@ -22,9 +22,9 @@ function snapshotOf(car: CarState, teleport: boolean): CarSnapshot {
 /** The other cars: it turns states into events for the demo, and measures what the demo draws. */
 export class Rivals {
   readonly drawn = new Map<string, Vec3>();
-  readonly meter = new ErrorMeter();
+  readonly meter = new ErrorTotals();
   readonly #latest = new Map<string, CarState>();
-  #paths = new Map<string, TruePath>();
+  #paths = new Map<string, CarPath>();
   readonly #baseline = createRemotes({ predictor: straightLine() });
   #drawTime = 0;
 
@@ -51,8 +51,13 @@ export class Rivals {
   }
 
   receiveTruth(cars: readonly { id: string; samples: TruthSample[] }[]): void {
-    this.#paths = new Map(cars.map(({ id }) => [id, this.#paths.get(id) ?? new TruePath()]));
-    for (const { id, samples } of cars) this.#paths.get(id)?.add(samples);
+    const before = this.#paths;
+    this.#paths = new Map();
+    for (const { id, samples } of cars) {
+      const path = before.get(id) ?? createCarPath();
+      extendPath(path, samples);
+      this.#paths.set(id, path);
+    }
     this.meter.settle(this.#drawTime);
   }
 
@@ -74,10 +79,6 @@ export class Rivals {
 
   truePose(id: string): TruePose | undefined {
     const path = this.#paths.get(id);
-    const exact = path?.at(this.#drawTime);
-    const sample = exact ?? path?.newest;
-    if (!sample) return undefined;
-    const age = exact ? 0 : this.#drawTime - sample.tick * TICK_MS;
-    return age < 0 ? undefined : { position: { x: sample.x, y: 0, z: sample.z }, heading: sample.heading, age };
+    return path && truePoseAt(path, this.#drawTime);
   }
 }

@@ -1,40 +1,39 @@
-import { mix, wrapAngle } from '../math.js';
+import { TruePath, type TrueSample } from '@ghostline/inspector/internal/error';
+import { wrapAngle } from '../math.js';
 import type { TruthSample } from '../protocol/messages.js';
 import { TICK_MS } from '../sim/ticks.js';
+import type { TruePose } from './types.js';
 
 /** Samples kept for each car: 20 s of them. */
 const KEPT = 400;
-/** Samples further apart than this many ticks have a hole between them, as after a lost connection. */
-const WIDEST_GAP = 6;
+/** Samples more than 6 ticks apart have a hole between them. */
+const WIDEST_GAP = 6.5 * TICK_MS;
+
+export type CarSample = TrueSample & Pick<TruthSample, 'heading' | 'lap'>;
 
 /** One car's real path, as far as the server has told it. */
-export class TruePath {
-  readonly #samples: TruthSample[] = [];
+export type CarPath = TruePath<CarSample>;
 
-  get newest(): TruthSample | undefined {
-    return this.#samples.at(-1);
+export const createCarPath = (): CarPath => new TruePath(KEPT, WIDEST_GAP);
+
+export function extendPath(path: CarPath, samples: readonly TruthSample[]): void {
+  for (const { tick, x, z, heading, lap, resets } of samples) {
+    path.add({ time: tick * TICK_MS, position: { x, y: 0, z }, heading, lap, resets });
   }
+}
 
-  add(samples: readonly TruthSample[]): void {
-    for (const sample of samples) if (sample.tick > (this.newest?.tick ?? -1)) this.#samples.push(sample);
-    this.#samples.splice(0, this.#samples.length - KEPT);
-  }
-
-  /** Where the car was at `time` (ms), or undefined if that is not known. Across a jump, it is still before it. */
-  at(time: number): TruthSample | undefined {
-    const tick = time / TICK_MS;
-    let index = this.#samples.length - 1;
-    while (index >= 0 && this.#samples[index].tick > tick) index--;
-    const from = this.#samples[index];
-    const to = this.#samples[index + 1];
-    if (!from || !to || to.tick - from.tick > WIDEST_GAP) return undefined;
-    const share = from.resets === to.resets ? (tick - from.tick) / (to.tick - from.tick) : 0;
+/** Where the car was at `time` or, if the server has yet to tell, where it last was. */
+export function truePoseAt(path: CarPath, time: number): TruePose | undefined {
+  const exact = path.at(time);
+  if (exact) {
+    const { position, from, to, share } = exact;
     return {
-      ...from,
-      tick,
-      x: mix(from.x, to.x, share),
-      z: mix(from.z, to.z, share),
+      position: { ...position },
       heading: wrapAngle(from.heading + wrapAngle(to.heading - from.heading) * share),
+      age: 0,
     };
   }
+  const { newest } = path;
+  if (!newest || newest.time > time) return undefined;
+  return { position: { ...newest.position }, heading: newest.heading, age: time - newest.time };
 }

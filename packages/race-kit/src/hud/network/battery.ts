@@ -1,7 +1,7 @@
+import { createSwitch } from '@ghostline/inspector/internal/widgets';
 import type { RaceClient } from '../../client/types.js';
 import { html, setAttribute, setShown, setText, svg, type Widget } from '../dom.js';
 import type { HudOptions } from '../options.js';
-import { createSwitch } from './fields.js';
 
 /** The longest window and the wait for the next state, in ms. */
 const HEARTBEAT = 1100;

@@ -13,6 +13,7 @@ import {
   velocityBlending,
 } from '@ghostline/core';
 import { LINK_PRESETS, type LinkPresetName } from '@ghostline/inspector/internal/link';
+import { LINK_LABELS, type Slider } from '@ghostline/inspector/internal/widgets';
 import type { LinkConditions } from '../../client/types.js';
 
 export interface Choice {
@@ -149,15 +150,6 @@ export const CONVERGENCE_CHOICES: readonly DrawingChoice[] = [
   },
 ];
 
-const LINK_LABELS: Record<LinkPresetName, string> = {
-  lan: 'LAN',
-  wifi: 'Wi-Fi',
-  '4g': '4G',
-  '3g': '3G',
-  satellite: 'Satellite',
-  gprs: 'GPRS',
-};
-
 export const LINK_CHOICES: readonly (Choice & { readonly conditions: LinkConditions })[] = Object.entries(
   LINK_LABELS,
 ).map(([id, label]) => {
@@ -165,16 +157,9 @@ export const LINK_CHOICES: readonly (Choice & { readonly conditions: LinkConditi
   return { id, label, conditions: { roundTrip: 2 * latency, jitter, loss, burstLength } };
 });
 
-export interface LinkSlider {
-  readonly condition: keyof LinkConditions;
+export interface LinkSlider extends Slider<keyof LinkConditions> {
   /** Its name in a URL. */
   readonly key: string;
-  readonly label: string;
-  /** `max` and `step` are in this unit, which is `scale` times the client's. */
-  readonly unit: string;
-  readonly scale: number;
-  readonly max: number;
-  readonly step: number;
 }
 
 export const LINK_SLIDERS: readonly LinkSlider[] = [

@@ -1,14 +1,21 @@
-import type { RaceClient } from '../../client/types.js';
+import {
+  createPresets,
+  createSlider,
+  createSwitch,
+  type Settings,
+  WIDGET_STYLES,
+} from '@ghostline/inspector/internal/widgets';
+import type { LinkConditions, RaceClient } from '../../client/types.js';
 import { html, setAttribute, setShown, setText, type Widget } from '../dom.js';
 import { formatMetres } from '../format.js';
 import type { HudOptions, HudSwitches } from '../options.js';
 import type { QuerySettings } from '../query.js';
 import { createBatterySaver } from './battery.js';
-import { LINK_SLIDERS } from './choices.js';
+import { LINK_CHOICES, LINK_SLIDERS } from './choices.js';
+import { createDrawingPicker } from './drawing-picker.js';
 import { createErrorPlot } from './error-plot.js';
-import { createDrawingPicker, createPresets, createSlider, createSwitch } from './fields.js';
 import { createOutage } from './outage.js';
-import { createDownloadButton } from './recording.js';
+import { createLapRecorder } from './recording.js';
 
 interface PanelParts {
   client: RaceClient;
@@ -33,7 +40,14 @@ function grade(roundTrip: number): string {
 
 /** The collapsible panel that spoils this player's link, and shows how well the predictor hides that. */
 export function createNetworkPanel({ client, remotes, switches, settings, links, signal }: PanelParts): Widget {
-  const link = [createPresets(client), ...LINK_SLIDERS.map((slider) => createSlider(client, slider))];
+  const conditions: Settings<keyof LinkConditions> = {
+    get: () => client.link,
+    set: (changes) => client.setLink(changes),
+  };
+  const link = [
+    createPresets(conditions, LINK_CHOICES, LINK_SLIDERS),
+    ...LINK_SLIDERS.map((slider) => createSlider(conditions, slider)),
+  ];
   const picker = createDrawingPicker(remotes, settings);
   const toggles = [
     createSwitch('True positions', switches, 'truePositions'),
@@ -43,7 +57,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
   const fields = [...link, picker, ...toggles];
   const plot = createErrorPlot(client, signal);
   const outage = createOutage(client);
-  const download = createDownloadButton(client, signal);
+  const download = createLapRecorder(client, signal);
   const battery = createBatterySaver(client, remotes);
   const ownCar = html('p', { class: 'hud-note' });
 
@@ -84,7 +98,13 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
   setOpen(settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare()));
   header.addEventListener('click', () => setOpen(!isOpen));
   return {
-    element: html('section', { class: 'hud-network hud-card', 'aria-label': 'Network' }, header, body),
+    element: html(
+      'section',
+      { class: 'hud-network hud-card', 'aria-label': 'Network' },
+      html('style', {}, WIDGET_STYLES),
+      header,
+      body,
+    ),
     update(): void {
       download.update();
       if (isOpen) for (const field of fields) field.update();
