@@ -1,10 +1,20 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
-import type { DebugLine } from '@ghostline/core';
-import { debugColors } from '@ghostline/core/adapter';
+import type { DebugLine, Vec3 } from '@ghostline/core';
+import { debugColors, type LineSource } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
 import type { Ghosts } from './ghosts.js';
 
 type Kind = DebugLine['kind'];
+type InScene = Pick<Ghosts, 'scene' | 'sceneMatrix'>;
+
+/** Tells how tall the camera's view now is at any point in the snapshots' space. */
+function viewHeights({ scene: { activeCamera }, sceneMatrix }: InScene): (point: Vec3) => number {
+  if (!activeCamera) return () => 0;
+  const projection = activeCamera.getProjectionMatrix();
+  const { m } = sceneMatrix.multiply(activeCamera.getViewMatrix()).multiply(projection);
+  return ({ x, y, z }) => Math.abs((2 * (x * m[3] + y * m[7] + z * m[11] + m[15])) / projection.m[5]);
+}
 
 /**
  * Draws what is known and predicted, on top of the scene, which updates it while it is enabled.
@@ -29,6 +39,18 @@ export class GhostsHelper extends LinesMesh {
     this.renderingGroupId = 3;
     const observer = ghosts.scene.onBeforeRenderObservable.add(() => this.isEnabled() && this.redraw());
     this.onDisposeObservable.add(() => observer.remove(true));
+  }
+
+  /** How `@ghostline/inspector` draws in a scene. A game does not call it. */
+  static mount(ghosts: InScene, lines: LineSource): { dispose(): void } {
+    demand(!!ghosts.sceneMatrix, "what Babylon's helper inspects", 'made by @ghostline/babylon', ghosts);
+    return new GhostsHelper({
+      scene: ghosts.scene,
+      get sceneMatrix(): Ghosts['sceneMatrix'] {
+        return ghosts.sceneMatrix;
+      },
+      debugLines: () => lines(viewHeights(ghosts)),
+    });
   }
 
   private redraw(): void {

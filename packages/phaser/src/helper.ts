@@ -1,10 +1,14 @@
 import type { DebugLine } from '@ghostline/core';
-import { debugColors } from '@ghostline/core/adapter';
-import { GameObjects, type Scene } from 'phaser';
+import { debugColors, type LineSource } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
+import { GameObjects, Plugins, type Scene } from 'phaser';
 import type { InterpolatedGhostsPlugin } from './interpolated-plugin.js';
 import type { GhostsPlugin } from './plugin.js';
 
 type Kind = DebugLine['kind'];
+
+/** The plugin's `scene` is protected in Phaser's types. */
+const sceneOf = (ghosts: object): Scene => (ghosts as { scene: Scene }).scene;
 
 /**
  * Draws what is known and predicted, on top of the Scene, which updates it while it is visible.
@@ -24,11 +28,26 @@ export class GhostsHelper<
   readonly colors: Record<Kind, number> = debugColors((hex) => hex);
 
   constructor(ghosts: Ghosts, kinds?: readonly Kind[]) {
-    // The plugin's `scene` is protected in Phaser's types.
-    super((ghosts as unknown as { scene: Scene }).scene);
+    super(sceneOf(ghosts));
     this.ghosts = ghosts;
     this.kinds = kinds;
     this.scene.add.existing(this.setDepth(Number.MAX_VALUE));
+  }
+
+  /** How `@ghostline/inspector` draws in a Scene. A game does not call it. */
+  static mount(ghosts: object, lines: LineSource): { update(): void; dispose(): void } {
+    demand(ghosts instanceof Plugins.ScenePlugin, "what Phaser's helper inspects", "a Scene's ghosts plugin", ghosts);
+    const scene = sceneOf(ghosts);
+    const viewHeight = (): number => scene.cameras.main.displayHeight;
+    const source = { scene, debugLines: () => lines(viewHeight) } as unknown as GhostsPlugin;
+    let helper: GhostsHelper | undefined;
+    return {
+      update(): void {
+        // A Scene that restarts has destroyed the last one.
+        if (!helper?.scene) helper = new GhostsHelper(source);
+      },
+      dispose: (): void => helper?.destroy(),
+    };
   }
 
   /** Draws the lines afresh. The Scene calls it in each step. */

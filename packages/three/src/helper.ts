@@ -1,9 +1,24 @@
-import type { DebugLine } from '@ghostline/core';
-import { debugColors } from '@ghostline/core/adapter';
-import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments } from 'three';
+import type { DebugLine, Vec3 } from '@ghostline/core';
+import { debugColors, type LineSource } from '@ghostline/core/adapter';
+import { demand } from '@ghostline/core/internal/check';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  type Camera,
+  Color,
+  LineBasicMaterial,
+  LineSegments,
+  type Object3D,
+  Vector4,
+} from 'three';
 import type { Ghosts } from './ghosts.js';
 
 type Kind = DebugLine['kind'];
+
+function viewHeightAt(camera: Camera, { x, y, z }: Vec3): number {
+  const { w } = new Vector4(x, y, z).applyMatrix4(camera.matrixWorldInverse).applyMatrix4(camera.projectionMatrix);
+  return Math.abs((2 * w) / camera.projectionMatrix.elements[5]);
+}
 
 /**
  * Draws what is known and predicted, in world space and on top of the scene. Call `update` after the ghosts' own.
@@ -36,6 +51,22 @@ export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial
     this.matrixAutoUpdate = false;
     this.matrixWorldAutoUpdate = false;
     this.update();
+  }
+
+  /** How `@ghostline/inspector` draws in a scene. A game does not call it. */
+  static mount(_ghosts: unknown, lines: LineSource, scene: Object3D): { update(): void; dispose(): void } {
+    demand(scene?.isObject3D === true, 'the option "scene" of inspect', 'the Scene to draw in', scene);
+    let camera: Camera | undefined;
+    const helper = new GhostsHelper({ debugLines: () => lines((point) => (camera ? viewHeightAt(camera, point) : 0)) });
+    helper.onBeforeRender = (_renderer, _scene, current): void => {
+      camera = current;
+    };
+    // The game's own rays must not hit it.
+    helper.raycast = (): void => {};
+    helper.material.fog = false;
+    helper.renderOrder = Number.MAX_SAFE_INTEGER;
+    scene.add(helper);
+    return { update: () => helper.update(), dispose: () => helper.removeFromParent().dispose() };
   }
 
   /** Reads the lines afresh. Call it in each frame, after the ghosts' own `update`. */

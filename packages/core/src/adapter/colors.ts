@@ -1,4 +1,8 @@
+import type { Vec3 } from '../math/vector.js';
 import type { DebugLine } from '../types/remotes.js';
+
+/** Makes the debug lines of one frame. `viewHeight` tells how tall the view is at a point, in the units of the lines. */
+export type LineSource = (viewHeight: (point: Vec3) => number) => DebugLine[];
 
 /**
  * The colour of each kind of debug line, as what `convert` makes of its 0xrrggbb.

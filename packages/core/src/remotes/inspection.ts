@@ -5,13 +5,13 @@ import type { EntityContext } from './entity.js';
 export const INSPECTION: unique symbol = Symbol.for('ghostline');
 
 /** The verbs that tell a kernel of the network and the time. */
-export type Inputs = Pick<Remotes, 'receive' | 'update' | 'despawn' | 'remove' | 'clear'>;
+type Inputs = Pick<Remotes, 'receive' | 'update' | 'despawn' | 'remove' | 'clear'>;
 
-/** What `@ghostline/inspector` needs of a kernel. It watches the game's calls by replacing the `inputs`. */
-export type Inspection = [inputs: Inputs, context: EntityContext];
+/** What `@ghostline/inspector` needs of a kernel. It watches the game's calls by replacing the inputs among the `verbs`. */
+export type Inspection = [verbs: Inputs & Pick<Remotes, 'ids'>, context: EntityContext];
 
 /** Looks each input up when it is called, so that a replacement also serves those who hold a copy of the verbs. */
-export const inspectable = <Verbs extends Inputs>(verbs: Verbs, context: EntityContext): Verbs => ({
+export const inspectable = <Verbs extends Inspection[0]>(verbs: Verbs, context: EntityContext): Verbs => ({
   ...verbs,
   [INSPECTION]: [verbs, context] satisfies Inspection,
   ...({

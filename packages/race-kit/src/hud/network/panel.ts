@@ -1,4 +1,5 @@
 import {
+  createFold,
   createPresets,
   createSlider,
   createSwitch,
@@ -6,7 +7,7 @@ import {
   WIDGET_STYLES,
 } from '@ghostline/inspector/internal/widgets';
 import type { LinkConditions, RaceClient } from '../../client/types.js';
-import { html, setAttribute, setShown, setText, type Widget } from '../dom.js';
+import { html, setAttribute, setText, type Widget } from '../dom.js';
 import { formatMetres } from '../format.js';
 import type { HudOptions, HudSwitches } from '../options.js';
 import type { QuerySettings } from '../query.js';
@@ -26,8 +27,6 @@ interface PanelParts {
   signal: AbortSignal;
 }
 
-/** Measurements are redrawn this often, in ms: any faster, and they cannot be read. */
-const READING_PERIOD = 250;
 /** A correction lasts only until the next server state, so the largest stays on show for this many ms. */
 const PEAK_HOLD = 3000;
 
@@ -71,17 +70,9 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
     ...links.map(({ text, href }) => html('a', { class: 'hud-note', href, target: '_blank' }, text)),
   );
   const ping = html('b', { class: 'hud-ping' });
-  const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
+  const startsOpen = settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare());
+  const fold = createFold(body, startsOpen, html('span', {}, 'Network '), ping);
   let peak = { correction: 0, at: 0 };
-  let isOpen = false;
-  let readAt = Number.NEGATIVE_INFINITY;
-
-  function setOpen(open: boolean): void {
-    isOpen = open;
-    readAt = Number.NEGATIVE_INFINITY;
-    header.setAttribute('aria-expanded', String(open));
-    setShown(body, open);
-  }
 
   function showReadings(): void {
     const { roundTrip, lead } = client.stats;
@@ -89,31 +80,27 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
     setText(ping, isConnected ? `${Math.round(roundTrip)} ms` : 'offline');
     setAttribute(ping, 'data-grade', isConnected ? grade(roundTrip) : 'poor');
     battery.update();
-    if (!isOpen) return;
+    if (!fold.isOpen) return;
     setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(peak.correction)}`);
     plot.update();
     outage.update();
   }
 
-  setOpen(settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare()));
-  header.addEventListener('click', () => setOpen(!isOpen));
   return {
     element: html(
       'section',
       { class: 'hud-network hud-card', 'aria-label': 'Network' },
       html('style', {}, WIDGET_STYLES),
-      header,
+      fold.header,
       body,
     ),
     update(): void {
       download.update();
-      if (isOpen) for (const field of fields) field.update();
+      if (fold.isOpen) for (const field of fields) field.update();
       const now = performance.now();
       const { correction } = client.stats;
       if (correction >= peak.correction || now - peak.at > PEAK_HOLD) peak = { correction, at: now };
-      if (now - readAt < READING_PERIOD) return;
-      readAt = now;
-      showReadings();
+      if (fold.isReadingDue()) showReadings();
     },
   };
 }
