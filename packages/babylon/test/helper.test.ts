@@ -33,3 +33,19 @@ test('it costs nothing while disabled, and leaves nothing when disposed', async 
   expect(await countObservers(scene.onBeforeRenderObservable)).toEqual(before);
   expect([scene.meshes, scene.materials]).toEqual([[], []]);
 });
+
+test('it mounts lines that are sized for the camera, and that leave nothing', () => {
+  const { scene, camera, ghosts, frame } = createWorld({ handedness: 'right' });
+  camera.position.setAll(0);
+  camera.setTarget(new Vector3(-1, 0, 0));
+  camera.fov = Math.PI / 2;
+  // Mirrored, this is 10 in front of the camera.
+  const point = { x: 10, y: 0, z: 0 };
+  const lines = (viewHeight) => [{ kind: 'snapshots', points: [point, { ...point, y: viewHeight(point) }] }];
+  expect(() => GhostsHelper.mount({}, lines)).toThrow(/@ghostline\/babylon/);
+  const mounted = GhostsHelper.mount(ghosts, lines);
+  frame();
+  expect([scene.meshes[0].getVerticesData('position')[4], scene.meshes[0].scaling.x]).toEqual([expect.closeTo(20), -1]);
+  mounted.dispose();
+  expect([scene.meshes, scene.materials]).toEqual([[], []]);
+});

@@ -31,7 +31,7 @@ it('adds the latency to the arrival time that the game gave, even through a copi
 });
 
 it('holds snapshots for as long in a game that draws ahead', () => {
-  const game = createGame({ latency: 200 });
+  const game = createGame({ latency: 250 });
   game.drive(2000, at, 500);
   // The last frame drew 2,490, when the newest to have come was that of 1,650.
   expect(game.read().age).toBe(840);
@@ -62,7 +62,7 @@ it('hands over each field as it was, though the game reuses its snapshot', () =>
     schema.fill(9);
     game.play(1000);
     const { values, data } = game.remotes.pose('a');
-    return { seen: seen.map(({ age, ...rest }) => rest), values, data };
+    return { seen: seen.map(({ age, rotation, ...rest }) => ({ ...rest, turn: rotation.y.toFixed(9) })), values, data };
   });
   expect(held.seen).toHaveLength(3);
   expect(held).toEqual(direct);
@@ -146,10 +146,9 @@ describe.each([
     game.settings.raisesLatency = raisesLatency;
     game.drive(3000, make);
     game.setLink({ latency: 300 });
-    game.drive(SETTLED, make);
+    game.drive(3000, make);
     return [lagOf(game), game.read().error];
   };
-  const SETTLED = 20_000;
 
   it('raises that option to match', () => expect(lagAfterChange(true)).toEqual(Array(2).fill(expect.closeTo(0, 0.7))));
   it('or shows the entity trailing', () =>

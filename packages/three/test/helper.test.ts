@@ -1,4 +1,4 @@
-import { Group, Matrix4 } from 'three';
+import { Group, Matrix4, OrthographicCamera, PerspectiveCamera, Raycaster, Scene, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { createCourse, createGhosts, GhostsHelper } from '../src/index.js';
 
@@ -37,4 +37,22 @@ test('grows and shrinks with the entities, and frees what it holds', () => {
   for (const part of [helper.geometry, helper.material]) part.addEventListener('dispose', freed);
   helper.dispose();
   expect(freed).toHaveBeenCalledTimes(2);
+});
+
+test('mounts lines that are sized for the camera, that no ray hits, and that leave nothing', () => {
+  const scene = new Scene();
+  const point = { x: 0, y: 0, z: -10 };
+  const lines = (viewHeight) => [{ kind: 'snapshots', points: [point, { ...point, y: viewHeight(point) }] }];
+  expect(() => GhostsHelper.mount({}, lines)).toThrow(/"scene" of inspect/);
+  const mounted = GhostsHelper.mount({}, lines, scene);
+  const [helper] = scene.children;
+  const heights = [new PerspectiveCamera(90), new OrthographicCamera(-1, 1, 3, -3)].map((camera) => {
+    helper.onBeforeRender(null, scene, camera);
+    mounted.update();
+    return drawn(helper, 'position')[4];
+  });
+  expect(heights).toEqual([20, 6]);
+  expect(new Raycaster(new Vector3(), new Vector3(0, 0, -1)).intersectObject(scene)).toEqual([]);
+  mounted.dispose();
+  expect(scene.children).toEqual([]);
 });

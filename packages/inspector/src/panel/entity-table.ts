@@ -101,7 +101,7 @@ export function createEntityTable(): { element: HTMLElement; show(readings: Read
   const range = html('span');
   const pager = html('div', { class: 'pager' }, previous, range, next);
   const empty = html('p', { class: 'hud-note' }, 'No snapshot has reached receive yet.');
-  const trust = html('p', { class: 'hud-note' }, '≈ No shared clock: a wrong latency option does not show here.');
+  const trust = html('p', { class: 'hud-note' }, '≈ Timed by arrival, so a wrong latency option does not show.');
 
   function show(latest: Reading[]): void {
     readings = latest.sort((a, b) => order.compare(a, b) || IDS.compare(a.id, b.id));
