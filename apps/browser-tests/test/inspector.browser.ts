@@ -3,7 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, preview } from 'vite';
+import type { Browser } from 'playwright-core';
+import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { launchChromium } from './chromium.js';
 import { takePicture } from './picture.js';
@@ -17,8 +18,8 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 const DESKTOP = { viewport: { width: 1000, height: 560 } };
 
 const scratch = mkdtempSync(join(tmpdir(), 'ghostline-inspector-'));
-let browser;
-let server;
+let browser: Browser;
+let server: PreviewServer;
 
 beforeAll(async () => {
   const input = ENGINES.map((engine) => join(root, `${engine}.html`));
@@ -93,8 +94,7 @@ describe.each(ENGINES)('in %s', (engine) => {
     expect(faults).toEqual([expect.stringContaining('"bob" is invalid')]);
     await page.close();
     const ranking = execFileSync(process.execPath, [GHOSTLINE, 'compare', file], { encoding: 'utf8', stdio: 'pipe' });
-    console.log(ranking);
-    expect(ranking).toMatch(/3 runs/);
+    expect(ranking).toMatch(/^3 runs.*^Best: /ms);
   });
 
   test('the game keeps its keys, and gets none of the panel’s clicks', async () => {
@@ -135,11 +135,12 @@ test.for([
   ['upright', { width: 360, height: 640 }],
   ['sideways', { width: 740, height: 360 }],
 ])('on a phone held %s it starts shut, fits, and works by touch', async ([name, viewport]) => {
-  const { page, screenshot } = await openInspected('three', '', { viewport, isMobile: true, hasTouch: true });
+  const { page, screenshot } = await openInspected('three', 'untimed', { viewport, isMobile: true, hasTouch: true });
   const header = page.getByRole('button', { name: '3 entities', expanded: false });
   await header.tap();
   await page.getByRole('button', { name: 'Satellite' }).tap();
-  await expect.poll(async () => (await figuresOf(page, 'ann')).age).toBeGreaterThan(320);
+  await page.getByRole('button', { name: '+310 ms 3 warnings' }).waitFor();
+  await page.getByText('Timed by arrival').waitFor();
   const { x, y, width, height } = await page.getByRole('region').boundingBox();
   expect([x + width <= viewport.width, y + height <= viewport.height]).toEqual([true, true]);
   const cut = await page

@@ -146,7 +146,8 @@ describe.each([
     game.settings.raisesLatency = raisesLatency;
     game.drive(3000, make);
     game.setLink({ latency: 300 });
-    game.drive(3000, make);
+    // Two seconds for core to follow, and the four that the error is a mean of.
+    game.drive(6000, make);
     return [lagOf(game), game.read().error];
   };
 

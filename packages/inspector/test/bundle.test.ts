@@ -23,14 +23,15 @@ it.each([
   ['babylon', 'createInterpolatedGhosts'],
   ['phaser', 'InterpolatedGhostsPlugin'],
 ])('a %s game that inspects only in development is built as if it never did', async (engine, main) => {
-  const game = `import { ${main}, GhostsHelper } from '@ghostline/${engine}'; console.log(${main});`;
+  const game = `import { ${main} } from '@ghostline/${engine}'; console.log(${main});`;
   const inspected = `${game} import { inspect } from '@ghostline/inspector';
+    import { GhostsHelper } from '@ghostline/${engine}';
     if (import.meta.env.DEV) inspect(window.ghosts, { helper: GhostsHelper });`;
   const [without, guarded] = [await bundle(game), await bundle(inspected)].map((output) =>
     output.map(({ code }) => code),
   );
   expect(guarded).toEqual(without);
-  expect(guarded.join()).not.toMatch(/ghostline-inspector|GhostsHelper/);
+  expect(guarded.join()).not.toMatch(/ghostline-inspector|static mount/);
 });
 
 it('needs only core, and none of its predictors', async () => {

@@ -23,7 +23,10 @@ export function play(game, scale = 1) {
     for (const [i, id] of ids.entries()) {
       const angle = time / 1000 + 2 * i;
       const circling = [2 + (3 + i) * Math.cos(angle), (3 + i) * Math.sin(angle)];
-      Object.assign(snapshot, { time, position: scaled(id === 'still' ? SENT : circling) });
+      Object.assign(snapshot, {
+        time: query.has('untimed') ? undefined : time,
+        position: scaled(id === 'still' ? SENT : circling),
+      });
       game.ghosts.receive(id, snapshot);
       if (id === 'still') game.ghosts.override(id, drawn);
     }

@@ -55,11 +55,14 @@ const COLUMNS: readonly Column[] = [
   },
 ];
 
-function createRow(): { element: HTMLElement; show(reading: Reading | undefined): void } {
+/** Every entity may have the same long warning, so a warning that is not `open` is cut to a line until it is clicked. */
+function createRow(open: boolean): { element: HTMLElement; show(reading: Reading | undefined): void } {
   const cells = COLUMNS.map((_, i) => (i === 0 ? html('th', { scope: 'row' }) : html('td')));
   const notes = html('td', { colspan: COLUMNS.length });
   const showWarnings = renderOnChange(notes, (warnings: string[]) =>
-    warnings.map((warning) => html('p', { class: 'hud-problem' }, warning)),
+    warnings.map((warning) =>
+      html('details', { class: 'hud-problem', ...(open && { open: '' }) }, html('summary', {}, warning)),
+    ),
   );
   const element = html('tbody', {}, html('tr', {}, ...cells), html('tr', { class: 'warnings' }, notes));
   return {
@@ -95,7 +98,7 @@ export function createEntityTable(): { element: HTMLElement; show(readings: Read
     };
     return html('th', { scope: 'col' }, button(column.label, { title: column.title }, sort));
   });
-  const rows = Array.from({ length: PAGE_SIZE }, createRow);
+  const rows = Array.from({ length: PAGE_SIZE }, (_, i) => createRow(i === 0));
   const previous = button('‹', { 'aria-label': 'Previous page' }, () => page--);
   const next = button('›', { 'aria-label': 'Next page' }, () => page++);
   const range = html('span');

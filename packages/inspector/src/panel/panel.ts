@@ -50,13 +50,14 @@ export function createPanel({ settings, recorder, draws, open = hasRoomToSpare()
   remove.addEventListener('click', onRemove);
   const fields = [...link, ...markers, download];
 
+  const readings = html('div', {}, warnings, table.element);
   const body = html(
     'div',
     { class: 'body' },
-    html('div', {}, warnings, table.element),
+    readings,
     html(
       'div',
-      { class: 'controls' },
+      {},
       html('p', { class: 'hud-note' }, 'Added to what receive gets, one way'),
       ...[...link, ...markers].map(({ element }) => element),
       html('div', { class: 'actions' }, download.element, remove),
@@ -69,7 +70,9 @@ export function createPanel({ settings, recorder, draws, open = hasRoomToSpare()
   ];
   const fold = createFold(body, open, html('span', {}, 'Ghostline'), count, added, alarm);
 
-  const element = html('ghostline-inspector' as 'div');
+  fold.header.addEventListener('click', () => readings.style.removeProperty('min-height'));
+
+  const element = document.createElement('ghostline-inspector');
   const root = element.attachShadow({ mode: 'open' });
   root.append(
     html('style', {}, WIDGET_STYLES, PANEL_STYLES),
@@ -92,6 +95,8 @@ export function createPanel({ settings, recorder, draws, open = hasRoomToSpare()
       if (!fold.isOpen) return;
       showWarnings(report.warnings);
       table.show(report.entities);
+      // It only grows, so that the controls under it stay put while entities come and go.
+      readings.style.minHeight = `${readings.offsetHeight}px`;
     },
     dispose(): void {
       mounted.abort();

@@ -23,7 +23,7 @@ section {
   max-height: calc(100dvh - 16px);
   border: 1px solid #ffffff20;
   border-radius: 10px;
-  background: #111827f2;
+  background: #111827;
   color: #fff;
   color-scheme: dark;
   font: 13px / 1.25 system-ui, sans-serif;
@@ -59,6 +59,8 @@ button:disabled {
 .body {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
+  grid-auto-rows: max-content;
+  align-items: start;
   gap: 8px 18px;
   width: 372px;
   max-width: 100%;
@@ -98,8 +100,11 @@ th, td {
   white-space: nowrap;
 }
 th:first-child {
-  width: 26%;
+  width: 24%;
   text-align: left;
+}
+th:nth-child(4) {
+  width: 23%;
 }
 thead {
   border-bottom: 1px solid #ffffff20;
@@ -119,6 +124,14 @@ th button {
   padding: 0;
   text-align: left;
   white-space: normal;
+}
+summary {
+  cursor: pointer;
+}
+details:not([open]) summary {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
 }
 
 @media (pointer: coarse) {
