@@ -1,7 +1,7 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
 import type { DebugLine, Vec3 } from '@ghostline/core';
-import { debugColors, type LineSource } from '@ghostline/core/adapter';
+import { debugColors, type LineSource, type MountedLines } from '@ghostline/core/adapter';
 import { demand } from '@ghostline/core/internal/check';
 import type { Ghosts } from './ghosts.js';
 
@@ -42,7 +42,7 @@ export class GhostsHelper extends LinesMesh {
   }
 
   /** How `@ghostline/inspector` draws in a scene. A game does not call it. */
-  static mount(ghosts: InScene, lines: LineSource): { dispose(): void } {
+  static mount(ghosts: InScene, lines: LineSource): MountedLines {
     demand(!!ghosts.sceneMatrix, "what Babylon's helper inspects", 'made by @ghostline/babylon', ghosts);
     return new GhostsHelper({
       scene: ghosts.scene,

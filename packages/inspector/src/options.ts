@@ -1,4 +1,4 @@
-import type { LineSource } from '@ghostline/core/adapter';
+import type { LineSource, MountedLines } from '@ghostline/core/adapter';
 import { checkOptions } from '@ghostline/core/internal/check';
 import { A_BOOLEAN, isObject, type Rule } from '@ghostline/core/internal/inspection';
 import { createLink } from './link/index.js';
@@ -6,8 +6,8 @@ import type { Conditions } from './probe/index.js';
 
 /** What an engine's `GhostsHelper` does for the inspector. */
 export interface EngineHelper {
-  /** Draws the lines in the game's scene until `dispose`. `update` is called after each update of the ghosts. */
-  mount(ghosts: never, lines: LineSource, scene: never): { update?(): void; dispose(): void };
+  /** Draws the lines in the game's scene. */
+  mount(ghosts: never, lines: LineSource, scene: never): MountedLines;
 }
 
 /** The options of `inspect`. */

@@ -1,5 +1,5 @@
 import type { DebugLine } from '@ghostline/core';
-import { debugColors, type LineSource } from '@ghostline/core/adapter';
+import { debugColors, type LineSource, type MountedLines } from '@ghostline/core/adapter';
 import { demand } from '@ghostline/core/internal/check';
 import { GameObjects, Plugins, type Scene } from 'phaser';
 import type { InterpolatedGhostsPlugin } from './interpolated-plugin.js';
@@ -35,7 +35,7 @@ export class GhostsHelper<
   }
 
   /** How `@ghostline/inspector` draws in a Scene. A game does not call it. */
-  static mount(ghosts: object, lines: LineSource): { update(): void; dispose(): void } {
+  static mount(ghosts: object, lines: LineSource): MountedLines {
     demand(ghosts instanceof Plugins.ScenePlugin, "what Phaser's helper inspects", "a Scene's ghosts plugin", ghosts);
     const scene = sceneOf(ghosts);
     const viewHeight = (): number => scene.cameras.main.displayHeight;

@@ -1,5 +1,5 @@
 import type { DebugLine, Vec3 } from '@ghostline/core';
-import { debugColors, type LineSource } from '@ghostline/core/adapter';
+import { debugColors, type LineSource, type MountedLines } from '@ghostline/core/adapter';
 import { demand } from '@ghostline/core/internal/check';
 import {
   BufferAttribute,
@@ -54,7 +54,7 @@ export class GhostsHelper extends LineSegments<BufferGeometry, LineBasicMaterial
   }
 
   /** How `@ghostline/inspector` draws in a scene. A game does not call it. */
-  static mount(_ghosts: unknown, lines: LineSource, scene: Object3D): { update(): void; dispose(): void } {
+  static mount(_ghosts: unknown, lines: LineSource, scene: Object3D): MountedLines {
     demand(scene?.isObject3D === true, 'the option "scene" of inspect', 'the Scene to draw in', scene);
     let camera: Camera | undefined;
     const helper = new GhostsHelper({ debugLines: () => lines((point) => (camera ? viewHeightAt(camera, point) : 0)) });

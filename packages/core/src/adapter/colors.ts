@@ -4,6 +4,14 @@ import type { DebugLine } from '../types/remotes.js';
 /** Makes the debug lines of one frame. `viewHeight` tells how tall the view is at a point, in the units of the lines. */
 export type LineSource = (viewHeight: (point: Vec3) => number) => DebugLine[];
 
+/** Lines that are being drawn in a scene. */
+export interface MountedLines {
+  /** Call it after each update of the ghosts. A scene that redraws them by itself has none. */
+  update?(): void;
+  /** Takes them out of the scene. */
+  dispose(): void;
+}
+
 /**
  * The colour of each kind of debug line, as what `convert` makes of its 0xrrggbb.
  *

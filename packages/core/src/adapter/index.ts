@@ -15,7 +15,7 @@ export type {
 export { createAdapter, createInterpolatedAdapter } from './adapter.js';
 export type { Bindings, PoseWriter } from './bindings.js';
 export type { Collide, CollideOptions } from './collide.js';
-export { debugColors, type LineSource } from './colors.js';
+export { debugColors, type LineSource, type MountedLines } from './colors.js';
 export type { CurveOptions } from './curve.js';
 export { courseThrough } from './curve.js';
 export type { TimeOptions } from './timeline.js';

@@ -47,6 +47,8 @@ button:disabled {
 
 .count {
   margin-right: auto;
+  overflow: hidden;
+  text-overflow: ellipsis;
   color: var(--muted);
   font-weight: 400;
 }

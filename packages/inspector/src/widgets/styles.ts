@@ -12,6 +12,7 @@ export const WIDGET_STYLES = `
   font-weight: 700;
 }
 .hud-network-header::after {
+  flex: none;
   width: 6px;
   height: 6px;
   border: solid var(--muted);
