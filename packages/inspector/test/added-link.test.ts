@@ -103,7 +103,7 @@ it('gives each of 300 entities the whole jitter', () => {
 
 describe('leaving', () => {
   it.each(['remove', 'clear'])('%s is at once, and nothing that was held brings the entity back', (verb) => {
-    const game = createGame({ latency: 300 }, { latency: 50 });
+    const game = createGame({ latency: 300 });
     game.drive(1000, untimed);
     game.remotes[verb]('a');
     expect(game.remotes.ids()).toEqual([]);
@@ -172,7 +172,7 @@ it('goes on when the game’s clock is set back', () => {
   game.drive(1000);
   game.now = 0;
   game.drive(3000);
-  expect([lagOf(game), game.recorder.size]).toEqual([expect.closeTo(0, 1), 40]);
+  expect([game.read().age, game.recorder.size]).toEqual([340, 40]);
 });
 
 it('hands over what it held when it is taken off, and then holds and records nothing', () => {
