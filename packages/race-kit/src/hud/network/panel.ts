@@ -1,14 +1,22 @@
-import type { RaceClient } from '../../client/types.js';
-import { html, setAttribute, setShown, setText, type Widget } from '../dom.js';
+import {
+  createFold,
+  createPresets,
+  createSlider,
+  createSwitch,
+  type Settings,
+  WIDGET_STYLES,
+} from '@ghostline/inspector/internal/widgets';
+import type { LinkConditions, RaceClient } from '../../client/types.js';
+import { html, setAttribute, setText, type Widget } from '../dom.js';
 import { formatMetres } from '../format.js';
 import type { HudOptions, HudSwitches } from '../options.js';
 import type { QuerySettings } from '../query.js';
 import { createBatterySaver } from './battery.js';
-import { LINK_SLIDERS } from './choices.js';
+import { LINK_CHOICES, LINK_SLIDERS } from './choices.js';
+import { createDrawingPicker } from './drawing-picker.js';
 import { createErrorPlot } from './error-plot.js';
-import { createDrawingPicker, createPresets, createSlider, createSwitch } from './fields.js';
 import { createOutage } from './outage.js';
-import { createDownloadButton } from './recording.js';
+import { createLapRecorder } from './recording.js';
 
 interface PanelParts {
   client: RaceClient;
@@ -19,8 +27,6 @@ interface PanelParts {
   signal: AbortSignal;
 }
 
-/** Measurements are redrawn this often, in ms: any faster, and they cannot be read. */
-const READING_PERIOD = 250;
 /** A correction lasts only until the next server state, so the largest stays on show for this many ms. */
 const PEAK_HOLD = 3000;
 
@@ -33,7 +39,14 @@ function grade(roundTrip: number): string {
 
 /** The collapsible panel that spoils this player's link, and shows how well the predictor hides that. */
 export function createNetworkPanel({ client, remotes, switches, settings, links, signal }: PanelParts): Widget {
-  const link = [createPresets(client), ...LINK_SLIDERS.map((slider) => createSlider(client, slider))];
+  const conditions: Settings<keyof LinkConditions> = {
+    get: () => client.link,
+    set: (changes) => client.setLink(changes),
+  };
+  const link = [
+    createPresets(conditions, LINK_CHOICES, LINK_SLIDERS),
+    ...LINK_SLIDERS.map((slider) => createSlider(conditions, slider)),
+  ];
   const picker = createDrawingPicker(remotes, settings);
   const toggles = [
     createSwitch('True positions', switches, 'truePositions'),
@@ -43,7 +56,7 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
   const fields = [...link, picker, ...toggles];
   const plot = createErrorPlot(client, signal);
   const outage = createOutage(client);
-  const download = createDownloadButton(client, signal);
+  const download = createLapRecorder(client, signal);
   const battery = createBatterySaver(client, remotes);
   const ownCar = html('p', { class: 'hud-note' });
 
@@ -57,17 +70,9 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
     ...links.map(({ text, href }) => html('a', { class: 'hud-note', href, target: '_blank' }, text)),
   );
   const ping = html('b', { class: 'hud-ping' });
-  const header = html('button', { type: 'button', class: 'hud-network-header' }, html('span', {}, 'Network '), ping);
+  const startsOpen = settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare());
+  const fold = createFold(body, startsOpen, html('span', {}, 'Network '), ping);
   let peak = { correction: 0, at: 0 };
-  let isOpen = false;
-  let readAt = Number.NEGATIVE_INFINITY;
-
-  function setOpen(open: boolean): void {
-    isOpen = open;
-    readAt = Number.NEGATIVE_INFINITY;
-    header.setAttribute('aria-expanded', String(open));
-    setShown(body, open);
-  }
 
   function showReadings(): void {
     const { roundTrip, lead } = client.stats;
@@ -75,25 +80,27 @@ export function createNetworkPanel({ client, remotes, switches, settings, links,
     setText(ping, isConnected ? `${Math.round(roundTrip)} ms` : 'offline');
     setAttribute(ping, 'data-grade', isConnected ? grade(roundTrip) : 'poor');
     battery.update();
-    if (!isOpen) return;
+    if (!fold.isOpen) return;
     setText(ownCar, `Your car: ${Math.round(lead)} ms ahead, corrected ${formatMetres(peak.correction)}`);
     plot.update();
     outage.update();
   }
 
-  setOpen(settings.problems.length > 0 || (settings.panel ?? hasRoomToSpare()));
-  header.addEventListener('click', () => setOpen(!isOpen));
   return {
-    element: html('section', { class: 'hud-network hud-card', 'aria-label': 'Network' }, header, body),
+    element: html(
+      'section',
+      { class: 'hud-network hud-card', 'aria-label': 'Network' },
+      html('style', {}, WIDGET_STYLES),
+      fold.header,
+      body,
+    ),
     update(): void {
       download.update();
-      if (isOpen) for (const field of fields) field.update();
+      if (fold.isOpen) for (const field of fields) field.update();
       const now = performance.now();
       const { correction } = client.stats;
       if (correction >= peak.correction || now - peak.at > PEAK_HOLD) peak = { correction, at: now };
-      if (now - readAt < READING_PERIOD) return;
-      readAt = now;
-      showReadings();
+      if (fold.isReadingDue()) showReadings();
     },
   };
 }
