@@ -1,0 +1,23 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Module scripts run in order, so this one has replaced the WebSocket before the demo's own starts. */
+const ADDED_TAGS = '<link rel="help" href="../../race.html"><script type="module" src="../room.js"></script>';
+
+const copyDemos: Plugin = {
+  name: 'copy-demos',
+  writeBundle(): void {
+    cpSync('../race-server/public/icon.svg', 'dist/icon.svg');
+    for (const engine of ['three', 'babylon', 'phaser']) {
+      cpSync(`../race-${engine}/dist`, `dist/${engine}`, { recursive: true });
+      const page = `dist/${engine}/index.html`;
+      writeFileSync(page, readFileSync(page, 'utf8').replace('</title>', `</title>${ADDED_TAGS}`));
+    }
+  },
+};
+
+export default defineConfig({
+  base: './',
+  plugins: [copyDemos],
+  build: { rolldownOptions: { input: 'src/main.ts', output: { entryFileNames: 'room.js' } } },
+});
