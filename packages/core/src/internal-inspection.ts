@@ -1,5 +1,5 @@
 // What the inspector needs of core. No promise: this may change in any release.
-export { A_BOOLEAN, A_DURATION, isNumber, isObject, type Rule, readVector } from './check.js';
+export { A_BOOLEAN, isNumber, isObject, type Rule, readVector } from './check.js';
 export { enterFrame, leaveFrame, type Placement } from './math/placement.js';
 export { quat } from './math/quaternion.js';
 export { addScaled, distance, lerp, vec3 } from './math/vector.js';

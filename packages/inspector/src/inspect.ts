@@ -2,11 +2,11 @@ import type { Interpolator } from '@ghostline/core';
 import type { LineSource } from '@ghostline/core/adapter';
 import { demand } from '@ghostline/core/internal/check';
 import { INSPECTION, type Inspection } from '@ghostline/core/internal/inspection';
+import { createRecorder } from '@ghostline/core/internal/recorder';
 import { markerLines } from './markers.js';
 import { type Inspector, type InspectorOptions, readOptions } from './options.js';
 import { createPanel } from './panel/index.js';
 import { Probe } from './probe/index.js';
-import { createRecorder } from './recorder/index.js';
 
 /** The inspector that is on each game. */
 const inspectors = new WeakMap<object, Inspector>();

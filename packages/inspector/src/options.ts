@@ -1,7 +1,7 @@
 import type { LineSource, MountedLines } from '@ghostline/core/adapter';
 import { checkOptions } from '@ghostline/core/internal/check';
 import { A_BOOLEAN, isObject, type Rule } from '@ghostline/core/internal/inspection';
-import { createLink } from './link/index.js';
+import { createLink } from '@ghostline/core/internal/link';
 import type { Conditions } from './probe/index.js';
 
 /** What an engine's `GhostsHelper` does for the inspector. */

@@ -1,4 +1,4 @@
-import { LINK_PRESETS, type LinkPresetName } from '../link/index.js';
+import { LINK_PRESETS, type LinkPresetName } from '@ghostline/core/internal/link';
 import type { Conditions, ProbeSettings } from '../probe/index.js';
 import { createPresets, createSlider, createSwitch, LINK_LABELS, type Slider, type Widget } from '../widgets/index.js';
 

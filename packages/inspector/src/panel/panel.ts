@@ -1,5 +1,5 @@
+import type { Recorder } from '@ghostline/core/internal/recorder';
 import { isPerfect, type Probe, type ProbeSettings } from '../probe/index.js';
-import type { Recorder } from '../recorder/index.js';
 import {
   createDownloadButton,
   createFold,

@@ -1,4 +1,4 @@
-import { createLink, type Link, type LinkSettings } from '../link/index.js';
+import { createLink, type Link, type LinkSettings } from '@ghostline/core/internal/link';
 
 /** The bad network that the inspector adds. A change is a new object. */
 export type Conditions = Readonly<Pick<LinkSettings, 'latency' | 'jitter' | 'loss' | 'burstLength' | 'transport'>>;

@@ -1,6 +1,6 @@
 import type { Observation, Snapshot, Vec3 } from '@ghostline/core';
 import { distance, type EntityContext } from '@ghostline/core/internal/inspection';
-import type { Recorder } from '../recorder/index.js';
+import type { Recorder } from '@ghostline/core/internal/recorder';
 
 /** Writes one entity's snapshots as the lab reads them: in the world, in ms, and with velocities per second. */
 export class EntityRecording {

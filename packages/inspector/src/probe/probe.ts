@@ -8,7 +8,7 @@ import {
   isNumber,
   readSnapshot,
 } from '@ghostline/core/internal/inspection';
-import type { Recorder } from '../recorder/index.js';
+import type { Recorder } from '@ghostline/core/internal/recorder';
 import { type Conditions, type HeldCall, isPerfect } from './added-link.js';
 import { WINDOW } from './arrivals.js';
 import { copySnapshot } from './copy-snapshot.js';

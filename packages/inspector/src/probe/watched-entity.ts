@@ -1,6 +1,6 @@
 import type { Observation, Receipt, Snapshot, Vec3 } from '@ghostline/core';
 import { type EntityContext, enterFrame, leaveFrame, type Placement, quat } from '@ghostline/core/internal/inspection';
-import type { Recorder } from '../recorder/index.js';
+import type { Recorder } from '@ghostline/core/internal/recorder';
 import { AddedLink } from './added-link.js';
 import { Arrivals } from './arrivals.js';
 import { DrawnError } from './drawn-error.js';

@@ -1,4 +1,4 @@
-import type { Recorder } from '../recorder/index.js';
+import type { Recorder } from '@ghostline/core/internal/recorder';
 import { html, type Widget } from './dom.js';
 
 /** A browser may read the file a while after the click. */

@@ -1,4 +1,4 @@
-import type { LinkPresetName } from '../link/index.js';
+import type { LinkPresetName } from '@ghostline/core/internal/link';
 import { html, setAttribute, type Widget } from './dom.js';
 
 /** The numbers that some fields show and change. */

@@ -1,4 +1,4 @@
-// A seeded network simulator. Its code is in the inspector, which a game installs without the lab's dependencies.
+// A seeded network simulator. Its code is in core, where the inspector finds it without the lab's dependencies.
 export type {
   Delivery,
   Link,
@@ -7,5 +7,5 @@ export type {
   LinkSettings,
   LinkStats,
   LinkTrace,
-} from '@ghostline/inspector/internal/link';
-export { createLink, LINK_PRESETS } from '@ghostline/inspector/internal/link';
+} from '@ghostline/core/internal/link';
+export { createLink, LINK_PRESETS } from '@ghostline/core/internal/link';

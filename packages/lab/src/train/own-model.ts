@@ -1,7 +1,7 @@
 // Goes on training the shipped predictor with a game's own runs, and scores it on runs that it has not seen.
 import { type RemotesOptions, routeMemory, type SavedModel } from '@ghostline/core';
+import { createRandom } from '@ghostline/core/internal/link';
 import { decodeWeights, encodeWeights, SHIPPED_WEIGHTS, writeModel } from '@ghostline/core/internal/predictor-training';
-import { createRandom } from '@ghostline/inspector/internal/link';
 import { secondsOf } from '../compare/summary.js';
 import { InputError } from '../files/source.js';
 import { mean, sum } from '../maths.js';

@@ -1,4 +1,4 @@
-import { createLink, type Delivery, type Link } from '@ghostline/inspector/internal/link';
+import { createLink, type Delivery, type Link } from '@ghostline/core/internal/link';
 import type { LinkConditions } from './types.js';
 
 const PERFECT: LinkConditions = { roundTrip: 0, jitter: 0, loss: 0, burstLength: 1 };

@@ -1,5 +1,5 @@
 import { createSender, periodic } from '@ghostline/core';
-import { createLink, type LinkSettings } from '@ghostline/inspector/internal/link';
+import { createLink, type LinkSettings } from '@ghostline/core/internal/link';
 import { seededRandom } from '../random.js';
 import { TICK_MS } from '../sim/ticks.js';
 import { createDuelClient, type Message, type Scheme } from './client.js';

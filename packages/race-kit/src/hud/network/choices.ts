@@ -12,7 +12,7 @@ import {
   straightLine,
   velocityBlending,
 } from '@ghostline/core';
-import { LINK_PRESETS, type LinkPresetName } from '@ghostline/inspector/internal/link';
+import { LINK_PRESETS, type LinkPresetName } from '@ghostline/core/internal/link';
 import { LINK_LABELS, type Slider } from '@ghostline/inspector/internal/widgets';
 import type { LinkConditions } from '../../client/types.js';
 

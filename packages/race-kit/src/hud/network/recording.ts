@@ -1,4 +1,4 @@
-import { createRecorder } from '@ghostline/inspector/internal/recorder';
+import { createRecorder } from '@ghostline/core/internal/recorder';
 import { createDownloadButton, type Widget } from '@ghostline/inspector/internal/widgets';
 import type { RaceClient } from '../../client/types.js';
 

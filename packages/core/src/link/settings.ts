@@ -1,5 +1,5 @@
-import { demand } from '@ghostline/core/internal/check';
-import type { Rule } from '@ghostline/core/internal/inspection';
+import type { Rule } from '../check.js';
+import { demand } from '../check.js';
 import { isTrace, type LinkTrace } from './trace.js';
 
 /** How one direction of a link behaves. The defaults make a perfect link. */

@@ -1,6 +1,5 @@
-import type { EntityId, Snapshot } from '@ghostline/core';
-import { checkOptions } from '@ghostline/core/internal/check';
-import { A_DURATION, type Rule } from '@ghostline/core/internal/inspection';
+import { A_DURATION, checkOptions, type Rule } from '../check.js';
+import type { EntityId, Snapshot } from '../types/remotes.js';
 
 /** The options of `createRecorder`. */
 export interface RecorderOptions {

@@ -1,4 +1,4 @@
-import { demand } from '@ghostline/core/internal/check';
+import { demand } from '../check.js';
 import { createRandomPath } from './path.js';
 import { changeSettings, DEFAULT_SETTINGS, demandObject, type LinkOptions, type LinkSettings } from './settings.js';
 import { type LinkTrace, playTrace, type TracePlayer } from './trace.js';
