@@ -10,7 +10,7 @@ export const mean = (values: readonly number[]): number => sum(values) / values.
 export const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
 export const smallest = (values: readonly number[]): number => values.reduce((a, b) => Math.min(a, b), Infinity);
 
-export const quantile = (values: readonly number[], share: number): number =>
+export const quantile = (values: ArrayLike<number>, share: number): number =>
   new Float64Array(values).sort()[Math.floor(share * (values.length - 1))];
 
 /** What `measure` makes of each item and the one after it. */

@@ -14,6 +14,21 @@ const node = (...words) => spawnSync(process.execPath, words, { cwd: folder, enc
 const ghostline = (...words) => node(fromHere('../bin/ghostline.js'), ...words);
 const read = (name) => readFileSync(join(folder, name), 'utf8');
 
+symlinkSync(fromHere('../../../node_modules'), join(folder, 'node_modules'), 'junction');
+
+/** Runs printed code in a game that sends no times, and tells how far behind it draws a car at 20 m/s. */
+function paste(code, latency) {
+  const game = `
+for (let now = 0; now <= 6000; now += 20) {
+  const sent = now - ${latency};
+  if (sent >= 0 && sent % 100 === 0) remotes.receive('car', { position: [sent / 50, 0, 0] }, now);
+  remotes.update(now);
+}
+console.log(120 - remotes.pose('car').position.x);`;
+  const { stdout, stderr } = node(file(code + game, 'pasted.mjs'));
+  return { behind: Number.parseFloat(stdout), stderr };
+}
+
 const NAME = '<img src=x onerror=alert(1)>';
 const eight = (phase) => [40 * Math.sin(phase), 0, 20 * Math.sin(2 * phase)];
 const recorder = createRecorder();
@@ -49,6 +64,7 @@ describe('compare', () => {
       ranking.find(({ predictor }) => predictor === 'straightLine()').meanError / 2,
     );
     expect(code).toContain(`predictor: ${ranking[0].predictor},`);
+    expect(paste(code, 800)).toEqual({ behind: expect.closeTo(0, 0), stderr: '' });
 
     const { document } = parseHTML(read('r.html'));
     expect(document.querySelectorAll('svg[role=img]')).toHaveLength(3);
@@ -93,18 +109,18 @@ describe('compare', () => {
     const trace = file('sent_ms,rtt_ms\n0,400\n100,400\n', 'trace.csv');
     const { stdout, stderr } = ghostline('compare', laps, '--course', 'track.csv', '--closed', '--link', trace);
     expect(stdout).toContain('ghostline course FILE --closed --plane xz -o course.json');
+    expect(stdout).toContain('latency: 200,');
     expect(stderr).toContain('laid on x-z');
     expect(stdout).toMatch(/over the trace trace.csv.*razor\(\)/s);
   });
 
   it('prints code that compiles, whichever candidate wins', () => {
-    symlinkSync(fromHere('../../../node_modules'), join(folder, 'node_modules'), 'junction');
     const convergences = [undefined, ...convergencesFor(100)];
     const modules = predictorsFor(loadCourse(fixture('course-v1.json')))
       .flatMap((predictor) => convergences.map((convergence) => ({ predictor, convergence })))
       .concat(DELAYED, { predictor: withModel("Zoë's\n.json", ''), convergence: undefined })
       .map((candidate, i) =>
-        file(codeOf(candidate, i % 2 ? [0, 0, 1] : undefined, i % 3 ? undefined : []), `${i}.mts`),
+        file(codeOf(candidate, 80, i % 2 ? [0, 0, 1] : undefined, i % 3 ? undefined : []), `${i}.mts`),
       );
     const flags = ['--noEmit', '--strict', '--noUnusedLocals', '--skipLibCheck', '--module', 'nodenext'];
     expect(node('node_modules/typescript/bin/tsc', ...flags, ...modules)).toMatchObject({ stdout: '', status: 0 });
@@ -119,6 +135,20 @@ describe('learn', () => {
     const errorWith = (options) =>
       measure(replay(loadRuns(laps)[0], options, { link: { latency: 1000 } }), { from: 3000, to: 8000 }).meanError;
     expect(errorWith({ routes })).toBeLessThan(errorWith({}) / 3);
+  });
+
+  it('learns a long run in batches, with progress, on a heap that its samples would not fit in as objects', () => {
+    const rows = Array.from(
+      { length: 200_000 },
+      (_, i) => `${i / 10},${eight(i / 20).map((value) => value.toFixed(2))}`,
+    );
+    const long = file(`t,x,y,z\n${rows.join('\n')}\n`, 'endurance.csv');
+    const words = [fromHere('../bin/ghostline.js'), 'learn', long, '--json', '-o', 'endurance.json'];
+    const { stdout, stderr } = node('--max-old-space-size=64', ...words);
+    expect(stderr).toMatch(/Reading: 25%.*Learning: 0%.*Learning: 100%/s);
+    const { trails } = JSON.parse(read('endurance.json'));
+    expect(JSON.parse(stdout)).toEqual({ runs: 1, trails: 4, samples: trails.flat().length });
+    expect(trails.flat().length).toBeGreaterThan(199_900);
   });
 
   it('prints the up axis of a 2D game', () => {

@@ -5,7 +5,6 @@ import type { Command } from 'commander';
 import { withModel } from '../compare/candidates.js';
 import { type Comparison, compare, type Trial } from '../compare/compare.js';
 import { describeMatches, figure, secondsOf, writeSummary } from '../compare/summary.js';
-import { layOnGround, loadCourse } from '../files/course/course.js';
 import { faultIn, InputError, openSource } from '../files/source.js';
 import { loadTrace } from '../files/traces.js';
 import { LINK_PRESETS, type LinkPresetName } from '../link/presets.js';
@@ -79,7 +78,13 @@ function describeLink({ trace, latency, jitter = 0, loss = 0 }: LinkOptions): st
   return ` (${latency} ± ${jitter} ms one way, ${Number((100 * loss).toFixed(2))}% loss)`;
 }
 
-function loadCourseFor(runs: readonly Run[], path: string, flags: Flags): Pick<Trial, 'course' | 'courseFlags'> {
+async function loadCourseFor(
+  runs: readonly Run[],
+  path: string,
+  flags: Flags,
+): Promise<Pick<Trial, 'course' | 'courseFlags'>> {
+  // The parsers are slow to load, so only a course pays for them.
+  const { layOnGround, loadCourse } = await import('../files/course/course.js');
   let course = loadCourse(path, courseOptions(flags));
   const courseFlags = (['closed', 'open'] as const).filter((name) => flags[name]).map((name) => `--${name}`);
   if (flags.layer) courseFlags.push(`--layer ${JSON.stringify(flags.layer)}`);
@@ -142,7 +147,7 @@ async function run(given: string[], flags: Flags): Promise<void> {
   const matches = loadAllMatches(paths, flags);
   for (const match of matches) checkLength(match);
   const runs = matches.flatMap((match) => match.runs);
-  const { course, courseFlags } = coursePath === undefined ? {} : loadCourseFor(runs, coursePath, flags);
+  const { course, courseFlags } = coursePath === undefined ? {} : await loadCourseFor(runs, coursePath, flags);
 
   const { interval, seed } = flags;
   const up = chooseUp(runs, flags.up);

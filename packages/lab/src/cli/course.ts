@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
-import { layOnGround, loadCourse, writeCourse } from '../files/course/course.js';
 import { flattestAxis } from '../maths.js';
 import { addCourseFlags, addReadFlags, type CourseFlags, courseOptions, type ReadFlags } from './flags.js';
-import { prepareOutput, printJson } from './output.js';
+import { note, prepareOutput, printJson } from './output.js';
 
 interface Flags extends CourseFlags, ReadFlags {
   plane?: 'xz';
@@ -11,7 +10,7 @@ interface Flags extends CourseFlags, ReadFlags {
 }
 
 const HELP = `
-The length is in the file's own unit, or in metres for GeoJSON.
+The length is in the file's own unit, or in metres for GeoJSON, KML and GPX.
 
 Examples:
   ghostline course track.svg --plane xz -o course.json
@@ -19,10 +18,14 @@ Examples:
 
 In the game, with the parsed file: createCourse(saved.points, { closed: saved.closed })`;
 
-function run(path: string, flags: Flags): void {
+async function run(path: string, flags: Flags): Promise<void> {
   const write = flags.output === undefined ? undefined : prepareOutput(flags.output, [path]);
+  // The parsers are slow to load, so only a course pays for them.
+  const { layOnGround, loadCourse, writeCourse } = await import('../files/course/course.js');
   const read = loadCourse(path, { ...courseOptions(flags), columns: flags.columns });
   const course = flags.plane && flattestAxis(read.points) === 'z' ? layOnGround(read) : read;
+  if (flags.plane && course === read && flattestAxis(read.points) === 'x')
+    note(`${path}: lies on y-z, so --plane did nothing`);
   write?.(writeCourse(course));
   const { length, closed, points } = course;
   const widths = course.widthAt(0) !== undefined;
@@ -37,7 +40,7 @@ export function addCourse(program: Command): void {
   const command = program
     .command('course')
     .description('Turn a track file into a course, and report its length')
-    .argument('<file>', 'CSV, SVG, a Tiled map (TMX or JSON) or GeoJSON');
+    .argument('<file>', 'CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, KML, GPX or points in JSON');
   addCourseFlags(command);
   command
     .addOption(new Option('--plane <plane>', 'lay a 2D course on the ground of a y-up game').choices(['xz']))

@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { secondsOf } from '../compare/summary.js';
 import type { CourseFileOptions } from '../files/course/course.js';
-import { findMatches, loadMatches } from '../files/matches.js';
+import { findMatches, type PackedMatch, readMatches, unpackMatch } from '../files/matches.js';
+import type { PackedRun } from '../files/packed-run.js';
 import { InputError, quote, type ReadOptions } from '../files/source.js';
-import { AXES, sum } from '../maths.js';
+import { AXES, distance, sum } from '../maths.js';
 import { type Match, type Run, upOf } from '../replay/run.js';
 import { note, showProgress } from './output.js';
 
@@ -53,15 +54,14 @@ export const courseOptions = ({ layer, closed, open, decimal }: CourseFlags & Re
   onNote: note,
 });
 
-const moves = ({ samples }: Run): boolean =>
-  samples.some(({ position }) => AXES.some((axis) => position[axis] !== samples[0].position[axis]));
+const moves = (run: PackedRun): boolean => distance(...run.bounds()) > 0;
 
 /** The files that these paths stand for, so that no output overwrites one. */
 export const filesIn = (paths: readonly string[]): string[] => findMatches(paths).flatMap(({ files }) => files);
 
 /** The matches in a command's files and folders, less the runs that never move. */
-export function loadAllMatches(paths: readonly string[], { columns, decimal, timeUnit }: ReadFlags): Match[] {
-  const all = loadMatches(paths, { columns, decimal, timeUnit, onNote: note, onProgress: showProgress('Reading') });
+export function readAllMatches(paths: readonly string[], { columns, decimal, timeUnit }: ReadFlags): PackedMatch[] {
+  const all = readMatches(paths, { columns, decimal, timeUnit, onNote: note, onProgress: showProgress('Reading') });
   const moving = all
     .map(({ name, runs }) => ({ name, runs: runs.filter(moves) }))
     .filter(({ runs }) => runs.length > 0);
@@ -71,8 +71,8 @@ export function loadAllMatches(paths: readonly string[], { columns, decimal, tim
   return moving;
 }
 
-export const loadAllRuns = (paths: readonly string[], flags: ReadFlags): Run[] =>
-  loadAllMatches(paths, flags).flatMap(({ runs }) => runs);
+export const loadAllMatches = (paths: readonly string[], flags: ReadFlags): Match[] =>
+  readAllMatches(paths, flags).map(unpackMatch);
 
 export function checkLength({ name, runs }: Match): void {
   const remedy = 'Split it, or check --time-unit';

@@ -1,11 +1,13 @@
-import { buildStrategies, createRemotes, createRoutes, type SavedRoutes } from '@ghostline/core';
+import { buildStrategies, createRoutes } from '@ghostline/core';
 import type { Command } from 'commander';
-import { counted, describeRuns } from '../compare/summary.js';
+import { counted, describeSeconds } from '../compare/summary.js';
+import type { PackedRun } from '../files/packed-run.js';
 import { InputError } from '../files/source.js';
+import { learnTrails, thinned } from '../learn.js';
 import { sum } from '../maths.js';
-import { type Run, upOf } from '../replay/run.js';
-import { addReadFlags, filesIn, loadAllRuns, type ReadFlags } from './flags.js';
-import { prepareOutput, printJson, showProgress } from './output.js';
+import { upAmong } from '../replay/run.js';
+import { addReadFlags, filesIn, type ReadFlags, readAllMatches } from './flags.js';
+import { note, prepareOutput, printJson, showProgress } from './output.js';
 
 interface Flags extends ReadFlags {
   output: string;
@@ -14,7 +16,8 @@ interface Flags extends ReadFlags {
 }
 
 interface Learned {
-  saved: object;
+  /** The file's contents. */
+  saved: string | Buffer;
   counts: Record<string, number>;
   summary: string;
   /** How a game loads it. */
@@ -30,58 +33,51 @@ Examples:
   ghostline learn lap*.csv --strategies -o strategies.json`;
 
 const DEFAULT_CAPACITY = createRoutes().capacity;
-const MOST_CAPACITY = 2 ** 24;
+/** `routes.load` takes no longer text. */
+const MOST_BYTES = 2 ** 28;
+/** Past this many samples, strategies are built from rows this many ms apart, which is how they space their points. */
+const [MOST_UNTHINNED, STRATEGY_SPACING] = [200_000, 100];
 const nothingLearned = (): InputError =>
   new InputError('the runs are too short or too sparse to learn from. Record for longer, or check --time-unit');
 
-/** Each run teaches a memory of its own, large enough to forget nothing. */
-function trailsOf({ samples }: Run): SavedRoutes['trails'] {
-  const routes = createRoutes({ capacity: Math.min(samples.length + DEFAULT_CAPACITY, MOST_CAPACITY) });
-  const remotes = createRemotes({ routes });
-  for (const sample of samples) {
-    remotes.receive('run', sample, sample.time);
-    remotes.update(sample.time);
+function learnRoutes(runs: readonly PackedRun[]): Learned {
+  const [opening, closing] = JSON.stringify(createRoutes().save()).split('[]');
+  // Each trail becomes bytes at once, as its numbers take several times the memory.
+  const pieces = [Buffer.from(`${opening}[`)];
+  let [trails, samples] = [0, 0];
+  for (const trail of learnTrails(runs, showProgress('Learning'))) {
+    pieces.push(Buffer.from((trails++ > 0 ? ',' : '') + JSON.stringify(trail)));
+    samples += trail.length;
   }
-  const round = ([time, ...rest]: number[]): number[] => [
-    Number(time.toFixed(1)),
-    ...rest.map((value) => Number(value.toPrecision(7))),
-  ];
-  return routes.save().trails.map((trail) => trail.map(round));
-}
-
-function learnRoutes(runs: readonly Run[]): Learned {
-  const progress = showProgress('Learning');
-  const trails = runs.flatMap((run, i) => {
-    progress(i, runs.length);
-    return trailsOf(run);
-  });
-  progress(runs.length, runs.length);
-  const samples = sum(trails.map((trail) => trail.length));
   if (samples === 0) throw nothingLearned();
+  const saved = Buffer.concat([...pieces, Buffer.from(`]${closing}\n`)]);
+  if (saved.length > MOST_BYTES) throw new InputError('the routes are over the limit of 256 MB. Give fewer runs');
+  const up = upAmong(runs.flatMap((run) => run.bounds()));
   // Half is left for what the game learns as it runs, which would otherwise push these out at once.
-  const up = upOf(runs);
   const options = [
     2 * samples > DEFAULT_CAPACITY && `routes: createRoutes({ capacity: ${2 * samples} })`,
     up && `up: [${up.join(', ')}]`,
   ].filter(Boolean);
   return {
-    saved: { ...createRoutes().save(), trails },
-    counts: { trails: trails.length, samples },
-    summary: `${counted(trails.length, 'trail')} of ${samples} samples`,
-    code: `const remotes = createRemotes(${options.length > 0 ? `{ ${options.join(', ')} }` : ''});\nremotes.routes.load(text);`,
+    saved,
+    counts: { trails, samples },
+    summary: `${counted(trails, 'trail')} of ${samples} samples`,
+    code: `// With no shared clock, also give your \`latency\`.\nconst remotes = createRemotes(${options.length > 0 ? `{ ${options.join(', ')} }` : ''});\nremotes.routes.load(text);`,
   };
 }
 
-function learnStrategies(runs: readonly Run[]): Learned {
+function learnStrategies(runs: readonly PackedRun[]): Learned {
+  const spacing = sum(runs.map(({ length }) => length)) > MOST_UNTHINNED ? STRATEGY_SPACING : 0;
+  if (spacing > 0) note(`the runs are long, so only one row in each ${spacing} ms is used`);
   const progress = showProgress('Learning');
   progress(0, 1);
-  const strategies = buildStrategies(runs.map(({ samples }) => samples));
+  const strategies = buildStrategies(runs.map((run) => thinned(run, spacing)));
   progress(1, 1);
   const { list, hash } = strategies;
   if (list.length === 0) throw nothingLearned();
   const closed = list.filter((strategy) => strategy.closed).length;
   return {
-    saved: strategies.save(),
+    saved: `${JSON.stringify(strategies.save())}\n`,
     counts: { strategies: list.length, closed, hash },
     summary: `${list.length} ${list.length === 1 ? 'strategy' : 'strategies'} (${closed} closed)`,
     code: 'const predictor = hybridStrategy({ strategies: loadStrategies(text) }); // for both sender and receiver',
@@ -90,11 +86,12 @@ function learnStrategies(runs: readonly Run[]): Learned {
 
 function run(paths: string[], flags: Flags): void {
   const write = prepareOutput(flags.output, filesIn(paths));
-  const runs = loadAllRuns(paths, flags);
+  const runs = readAllMatches(paths, flags).flatMap((match) => match.runs);
   const { saved, counts, summary, code } = flags.strategies ? learnStrategies(runs) : learnRoutes(runs);
-  write(`${JSON.stringify(saved)}\n`);
+  write(saved);
+  const source = describeSeconds(runs.map((one) => (one.timeAt(one.length - 1) - one.timeAt(0)) / 1000));
   if (flags.json) printJson({ runs: runs.length, ...counts });
-  else console.log(`Learned ${summary} from ${describeRuns(runs)}. In the game, with the file's text:\n\n${code}`);
+  else console.log(`Learned ${summary} from ${source}. In the game, with the file's text:\n\n${code}`);
 }
 
 export function addLearn(program: Command): void {

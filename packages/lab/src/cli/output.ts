@@ -35,7 +35,7 @@ export function showProgress(task: string): (done: number, total: number) => voi
  * Checks before any long work that a file can be written, and that it is none of the inputs under any name.
  * Returns a function that writes it whole or not at all.
  */
-export function prepareOutput(path: string, inputs: readonly string[]): (text: string) => void {
+export function prepareOutput(path: string, inputs: readonly string[]): (text: string | Buffer) => void {
   const find = (name: string): BigIntStats | undefined => statSync(name, { bigint: true, throwIfNoEntry: false });
   let target = path;
   let isDevice = false;
@@ -51,7 +51,7 @@ export function prepareOutput(path: string, inputs: readonly string[]): (text: s
   } catch (error) {
     throw fileFault(path, error);
   }
-  return (text: string): void => {
+  return (text: string | Buffer): void => {
     const draft = `${target}.${process.pid}.tmp`;
     try {
       writeFileSync(isDevice ? target : draft, text);

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { latencyLine } from '../compare/candidates.js';
 import { describeRuns, figure } from '../compare/summary.js';
 import { InputError } from '../files/source.js';
+import { mean } from '../maths.js';
 import type { Match } from '../replay/run.js';
 import type { Scores } from '../train/own-model.js';
 import {
@@ -41,10 +43,16 @@ Examples:
   ghostline train matches/*/ -o model.json      # a folder for each
   ghostline train lap*.csv -o model.json --latency 250,1000 --interval 100`;
 
-const codeFor = (up: number[] | undefined): string => `import { createRemotes, routeMemory } from '@ghostline/core';
-
-const model = await (await fetch('model.json')).text();
-export const remotes = createRemotes({ predictor: routeMemory({ model })${up ? `, up: [${up.join(', ')}]` : ''} });`;
+const codeFor = (latency: number, up: number[] | undefined): string =>
+  [
+    "import { createRemotes, routeMemory } from '@ghostline/core';\n",
+    "const model = await (await fetch('model.json')).text();",
+    'export const remotes = createRemotes({',
+    '  predictor: routeMemory({ model }),',
+    latencyLine(latency),
+    ...(up ? [`  up: [${up.join(', ')}],`] : []),
+    '});',
+  ].join('\n');
 
 const runsOf = (matches: readonly Match[]): Match['runs'] => matches.flatMap(({ runs }) => runs);
 
@@ -86,7 +94,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     console.log(`Trained on ${describeRuns(runsOf(parts.training))}, sent every ${interval} ms.`);
     console.log(`Left out: ${names.join(', ').replace(/\p{Cc}/gu, ' ')} (${describeRuns(runsOf(heldOut))}).`);
     console.log(`\nOn those, from the shipped model to this one:\n${outcomes.map(describe).join('\n')}`);
-    console.log(`\nIn the game:\n\n${codeFor(conditions.up)}`);
+    console.log(`\nIn the game:\n\n${codeFor(mean(latencies), conditions.up)}`);
   }
 }
 

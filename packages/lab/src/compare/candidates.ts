@@ -90,9 +90,14 @@ export const labelOf = ({ predictor, convergence, delay }: Candidate): string =>
   (convergence ? ` + ${convergence === OFF ? 'no convergence' : convergence.code}` : '') +
   (delay ? ` + delay: '${delay}'` : '');
 
+/** The line of printed options without which entities would trail, in a game that has no shared clock. */
+export const latencyLine = (ms: number): string =>
+  `  latency: ${Math.round(ms)}, // Your one-way delay in ms. Leave it out if snapshots are timed on a shared clock.`;
+
 /** A module, in both JavaScript and TypeScript, that makes remotes with a candidate's options. */
 export function codeOf(
   { predictor, convergence, delay }: Candidate,
+  latency: number,
   up?: number[],
   courseFlags?: readonly string[],
 ): string {
@@ -107,6 +112,7 @@ export function codeOf(
     `  predictor: ${predictor.code},`,
     convergence && `  convergence: ${convergence.code},`,
     delay && `  delay: '${delay}',`,
+    latencyLine(latency),
     hasCourse && '  course: createCourse(points, { closed }),',
     up && `  up: [${up.join(', ')}],`,
     '});',

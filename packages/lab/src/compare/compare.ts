@@ -4,7 +4,7 @@
 import type { Course } from '@ghostline/core';
 import { InputError, quote } from '../files/source.js';
 import type { LinkOptions } from '../link/settings.js';
-import { largest, quantile, sum } from '../maths.js';
+import { largest, quantile, smallest, sum } from '../maths.js';
 import { replayMatch } from '../replay/match.js';
 import { type Measures, measure, PATH_WINDOW } from '../replay/measure.js';
 import type { Match, Run } from '../replay/run.js';
@@ -88,6 +88,10 @@ function pathWindowFor(replays: readonly Replay[], interval: number): number {
   return Math.max(PATH_WINDOW, 2 * ((quantile(delays, 0.5) ?? 0) + 2 * interval));
 }
 
+/** The link's one-way delay, as the `latency` option wants it: without a trace's queues and stalls. */
+const latencyOf = ({ latency = 0, trace }: LinkOptions): number =>
+  latency + (trace?.kind === 'delays' ? smallest(trace.delays) : 0);
+
 function canScore(played: Replay, skip: number): boolean {
   try {
     return measure(played, { skip, pathWindow: 0 }).frames > 0;
@@ -158,5 +162,5 @@ export function compare(trial: Trial, { onProgress, onNote }: Listeners): Compar
   const ranking = [...firstRound, ...finals].sort(byScore);
   const baseline = firstRound.find(({ predictor }) => predictor === BASELINE) as Result;
   const matches = scorable.map(({ match, runs }) => ({ name: match.name, runs }));
-  return { ranking, baseline, code: codeOf(ranking[0], up, trial.courseFlags), matches, play };
+  return { ranking, baseline, code: codeOf(ranking[0], latencyOf(link), up, trial.courseFlags), matches, play };
 }

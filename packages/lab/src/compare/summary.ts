@@ -55,8 +55,9 @@ export const COLUMNS: readonly { heading: string; meaning: string; cell(result: 
 export const columnsOf = ({ baseline }: Comparison): typeof COLUMNS =>
   COLUMNS.filter(({ cell }) => cell(baseline) !== '-');
 
-export const describeRuns = (runs: readonly Run[]): string =>
-  `${counted(runs.length, 'run')}, ${Math.round(sum(runs.map(secondsOf)))} s in all`;
+export const describeSeconds = (seconds: readonly number[]): string =>
+  `${counted(seconds.length, 'run')}, ${Math.round(sum(seconds))} s in all`;
+export const describeRuns = (runs: readonly Run[]): string => describeSeconds(runs.map(secondsOf));
 
 export function describeMatches(matches: readonly Match[]): string {
   const runs = matches.flatMap((match) => match.runs);

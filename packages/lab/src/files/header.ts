@@ -1,5 +1,5 @@
 import { isNumeric } from './numbers.js';
-import { forEachRow, type Row, widthOf } from './rows.js';
+import { forEachRow, isValue, type Row, widthOf } from './rows.js';
 import { faultIn, InputError, noDataIn, quote, type Source } from './source.js';
 
 /** The columns that a kind of file can have. */
@@ -79,7 +79,8 @@ export function findHeader<Field extends string>(
   const rows: Row[] = [];
   forEachRow(source, separator, (row) => rows.push(row) >= MOST_TITLE_ROWS);
   const remedy = `Name the columns in order with --columns, such as --columns ${layout.example}`;
-  const first = rows.find(isData);
+  // A title may hold a date and a number, so a time counts only where there is no other data.
+  const first = rows.find(isData) ?? rows.find((row) => !row.isComment && row.cells.filter(isValue).length >= 2);
   const candidates = given ? [] : rows.filter((row) => !isData(row));
   for (const row of candidates) {
     const { columns, repeated } = matchColumns(row.cells, layout);

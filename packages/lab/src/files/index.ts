@@ -2,8 +2,10 @@
 //
 //   bytes -> text (source.ts) -> cells (rows.ts) -> named columns (header.ts, columns.ts) -> numbers (table.ts)
 //
-// `numbers.ts` and `time-unit.ts` work out the decimal mark and the unit of time. From a table, `runs.ts` makes runs,
-// which `matches.ts` puts on one clock, and `traces.ts` makes a network trace. `course/` reads tracks.
+// `numbers.ts` works out the decimal mark. `times.ts` and `time-column.ts` read dates and clock times, and
+// `time-unit.ts` finds the unit of plain ones. From a table, `traces.ts` makes a network trace, and `runs.ts` makes runs:
+// they are held as in `packed-run.ts`, checked by `velocities.ts`, and put on one clock by `matches.ts`. `course/` reads
+// tracks.
 export { type CourseFileOptions, loadCourse } from './course/course.js';
 export { loadMatches } from './matches.js';
 export { loadRuns } from './runs.js';

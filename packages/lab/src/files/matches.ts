@@ -2,8 +2,10 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { smallest } from '../maths.js';
 import type { Match } from '../replay/run.js';
-import { type RunFile, readRunFile, roundTime } from './runs.js';
+import type { PackedRun } from './packed-run.js';
+import { type RunFile, readRunFile } from './runs.js';
 import { fileFault, InputError, NoDataError, type ReadOptions } from './source.js';
+import { UNUSED_COLUMNS } from './table.js';
 
 /** The files of one match. */
 export interface MatchFiles {
@@ -11,6 +13,13 @@ export interface MatchFiles {
   path: string;
   files: string[];
 }
+
+export interface PackedMatch {
+  name: string;
+  runs: PackedRun[];
+}
+
+export const unpackMatch = ({ name, runs }: PackedMatch): Match => ({ name, runs: runs.map((run) => run.unpack()) });
 
 const CSV = /\.[ct]sv$/i;
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -54,35 +63,36 @@ export function findMatches(paths: readonly string[]): MatchFiles[] {
 }
 
 /** Each file's times start at 0 as read. This restores the offsets between the files. */
-function onOneClock(folder: string, files: readonly RunFile[]): Match {
+function onOneClock(folder: string, files: readonly RunFile[]): PackedMatch {
   const name = basename(resolve(folder));
   const origin = smallest(files.map(({ start }) => start));
   for (const { start, runs } of files) {
     for (const run of runs) {
       run.name = `${name}/${run.name}`;
-      for (const sample of run.samples) sample.time = roundTime(sample.time + (start - origin));
+      run.retime((time) => time + (start - origin));
     }
   }
   return { name, runs: files.flatMap(({ runs }) => runs) };
 }
 
-/**
- * Reads files and folders as matches. A file is one match, of all the entities in it. The CSVs of a folder are one
- * match together, and each folder inside it is another. Times come back in ms from each match's earliest.
- *
- * @example
- * const [first, second] = loadMatches(['recordings/final', 'practice.csv']);
- */
-export function loadMatches(paths: readonly string[], options: ReadOptions = {}): Match[] {
+export function readMatches(paths: readonly string[], options: ReadOptions): PackedMatch[] {
   const found = findMatches(paths);
   const total = found.flatMap(({ files }) => files).length;
   const skipped: NoDataError[] = [];
+  const unusedColumns = new Set<string>();
   let done = 0;
+
+  /** The files of a game all have the same columns, and one note of those is enough. */
+  function onNote(note: string): void {
+    const columns = note.split(UNUSED_COLUMNS)[1];
+    if (!unusedColumns.has(columns)) options.onNote?.(note);
+    if (columns) unusedColumns.add(columns);
+  }
 
   function read(file: string): RunFile[] {
     const onProgress = (line: number, lines: number): void => options.onProgress?.(done + line / lines, total);
     try {
-      return [readRunFile(file, { ...options, onProgress })];
+      return [readRunFile(file, { ...options, onNote, onProgress })];
     } catch (error) {
       // A folder, or a shell's `*`, also brings lists of players and licences. A CSV given by name must hold a run.
       if (!(error instanceof NoDataError) || (paths.includes(file) && CSV.test(file))) throw error;
@@ -94,7 +104,7 @@ export function loadMatches(paths: readonly string[], options: ReadOptions = {})
     }
   }
 
-  const matches = found.flatMap(({ path, files }): Match[] => {
+  const matches = found.flatMap(({ path, files }): PackedMatch[] => {
     const loaded = files.flatMap(read);
     if (loaded.length === 0) return [];
     return [files[0] === path ? { name: basename(path), runs: loaded[0].runs } : onOneClock(path, loaded)];
@@ -102,4 +112,15 @@ export function loadMatches(paths: readonly string[], options: ReadOptions = {})
   if (matches.length === 0 && skipped.length > 0) throw skipped[0];
   for (const { message } of skipped) options.onNote?.(`left out ${message}`);
   return matches;
+}
+
+/**
+ * Reads files and folders as matches. A file is one match, of all the entities in it. The CSVs of a folder are one
+ * match together, and each folder inside it is another. Times come back in ms from each match's earliest.
+ *
+ * @example
+ * const [first, second] = loadMatches(['recordings/final', 'practice.csv']);
+ */
+export function loadMatches(paths: readonly string[], options: ReadOptions = {}): Match[] {
+  return readMatches(paths, options).map(unpackMatch);
 }

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { sum } from '../maths.js';
 import { isNumeric } from './numbers.js';
 import { faultIn, type Source } from './source.js';
+import { isTime } from './times.js';
 
 export interface Row {
   /** Counted from 1. */
@@ -14,6 +15,8 @@ export interface Row {
 /** The number of cells, less empty ones at the end. */
 export const widthOf = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
 
+export const isValue = (cell: string): boolean => isNumeric(cell) || isTime(cell);
+
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
 /** A spreadsheet's `#REF!` and a car's `#7` are cells, and skipping their rows would lose data unseen. */
 const COMMENT = /^(?!#([A-Z/0]+[!?]|N\/A|\d+)$)(#+|\/\/|%(?=\s))\s*/;
@@ -23,11 +26,13 @@ const SAMPLED_CHARACTERS = 65_536;
 export function forEachRow(source: Source, separator: string, visit: (row: Row) => boolean | undefined): void {
   // Quotes in a comment are prose, and must not open a field.
   let text = source.text.replace(/^(#|\/\/).*"/gm, (comment) => comment.replaceAll('"', ''));
-  if (separator === ' ') text = text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+  if (separator === ' ') text = text.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '');
   let line = 1;
   Papa.parse<string[]>(text, {
     delimiter: separator,
     newline: '\n',
+    // The fast mode holds every line at once.
+    fastMode: false,
     step({ data, errors }, parser): void {
       if (errors.some(({ code }) => code === 'MissingQuotes')) throw faultIn(source, 'a quote is never closed', line);
       const cells = data.map((cell) => cell.trim());
@@ -49,7 +54,7 @@ export function findSeparator({ text }: Source): string {
     sum(
       Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: 200 }).data.map((row) => {
         const cells = row.map((cell) => cell.trim()).filter(Boolean);
-        const numbers = cells.filter(isNumeric).length;
+        const numbers = cells.filter(isValue).length;
         return numbers >= 2 ? numbers / cells.length : 0;
       }),
     ),

@@ -1,4 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { decodeBuffer } from 'encoding-sniffer';
+import { chardet } from 'jschardet';
 
 /** What settles a file that could be read in two ways. Each has a flag of the same name on the command line. */
 export interface ReadOptions {
@@ -20,6 +22,9 @@ export interface Source {
   text: string;
 }
 
+/** Tells the user of a guess, or of something left out. */
+export type Note = (text: string) => void;
+
 /** A fault in what the user gave, not in the program. Its message names the cause in one line. */
 export class InputError extends Error {
   override name = 'InputError';
@@ -37,7 +42,12 @@ export const noDataIn = (source: Source, cause: string, line?: number): NoDataEr
 /** Text from a file, cut short and escaped for a message. */
 export const quote = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
+/** Some names from a file, for a message. */
+export const quoteAll = (texts: readonly string[]): string =>
+  texts.slice(0, 8).map(quote).join(', ') + (texts.length > 8 ? ', …' : '');
+
 const MOST_BYTES = 256 * 2 ** 20;
+const NOT_TEXT = 'is not a text file, or is UTF-16 with no BOM. Unzip a KMZ or SVGZ; save others as UTF-8 text or CSV';
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EISDIR: 'is a folder, not a file',
@@ -71,22 +81,19 @@ function readBytes(path: string): Buffer {
   }
 }
 
-function decode(bytes: Buffer): string {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0 && bytes[3] === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+/** Only these are considered: a table of numbers has too few letters to tell the world's encodings apart. */
+const UNMARKED_ENCODINGS = { includeEncodings: ['ascii', 'utf-8', 'windows-1252'], maxBytes: MOST_BYTES };
+
+const decode = (bytes: Buffer): string =>
+  decodeBuffer(bytes, {
+    transportLayerEncodingLabel: chardet.detect(bytes, UNMARKED_ENCODINGS).encoding ?? undefined,
+    defaultEncoding: 'utf-8',
+  });
 
 export function openSource(name: string): Source {
   try {
     const source = { name, text: decode(readBytes(name)).replace(/\r\r?\n|\r/g, '\n') };
-    if (source.text.includes('\0')) throw faultIn(source, 'is not a text file. Unpack it, or save it as CSV');
+    if (source.text.includes('\0')) throw faultIn(source, NOT_TEXT);
     if (source.text.trim() === '') throw noDataIn(source, 'is empty');
     return source;
   } catch (error) {

@@ -1,12 +1,13 @@
 import { findHeader, type Layout } from './header.js';
 import { type DecimalMark, isNumeric, markOf, parseNumber } from './numbers.js';
 import { findSeparator, forEachRow, type Row, widthOf } from './rows.js';
-import { countLines, faultIn, quote, type ReadOptions, type Source } from './source.js';
+import { countLines, faultIn, quote, quoteAll, type ReadOptions, type Source } from './source.js';
 
 export interface Table<Field extends string> {
   has(field: Field): boolean;
   /** As the header gives it, such as `'ms'` for `time (ms)`. */
   unitOf(field: Field): string | undefined;
+  /** Visits each row of data, and then notes the columns that were not read. */
   forEach(visit: (cells: Cells<Field>) => void): void;
 }
 
@@ -21,6 +22,7 @@ export interface Cells<Field extends string> {
 /** More rows than this would not fit in Node's default memory. */
 const MOST_LINES = 2_000_000;
 const LINES_PER_REPORT = 50_000;
+export const UNUSED_COLUMNS = 'did not use the columns';
 
 /** Reads delimited text as people save it. */
 export function readTable<Field extends string>(
@@ -78,6 +80,10 @@ export function readTable<Field extends string>(
       } else visit(cellsOf(row));
       return false;
     });
+    if (lines >= LINES_PER_REPORT) options.onProgress?.(lines, lines);
+    const used = [...columns.values()].map(({ index }) => index);
+    const unused = header.cells.filter((heading, index) => !used.includes(index) && !/^-?$/.test(heading));
+    if (unused.length > 0) options.onNote?.(`${source.name}: ${UNUSED_COLUMNS} ${quoteAll(unused)}`);
   }
 
   return { has: (field) => columns.has(field), unitOf: (field) => columns.get(field)?.unit, forEach };

@@ -6,6 +6,7 @@ import { parseNumber } from './numbers.js';
 import { forEachRow } from './rows.js';
 import { countLines, faultIn, openSource, quote, type ReadOptions, type Source } from './source.js';
 import { readTable } from './table.js';
+import { createTimeColumn } from './time-column.js';
 import { msPerUnit } from './time-unit.js';
 
 const LAYOUT: Layout<'sent' | 'rtt'> = {
@@ -40,21 +41,22 @@ function readDeliveries(source: Source): LinkTrace {
 function readRoundTrips(source: Source, options: ReadOptions): LinkTrace {
   const table = readTable(source, LAYOUT, options);
   const [sent, roundTrips]: number[][] = [[], []];
-  let line = 0;
+  const clock = createTimeColumn<'sent' | 'rtt'>(source, 'sent', options);
   table.forEach((cells) => {
-    line ||= cells.line;
-    addTime(source, sent, cells.number('sent'), cells.line);
+    addTime(source, sent, clock.read(cells, sent.at(-1)), cells.line);
     if (cells.number('rtt') < 0) throw faultIn(source, 'the round trip is negative', cells.line);
     roundTrips.push(cells.number('rtt'));
   });
   if (sent.length < 2) throw faultIn(source, 'holds fewer than two round trips');
+  const line = clock.firstLine;
   const step = quantile(
     betweenNeighbours(sent, (a, b) => b - a),
     0.5,
   );
-  const sentScale = msPerUnit(source, { stated: table.unitOf('sent'), step, line }, options);
+  const sentScale = msPerUnit(source, { stated: clock.unit ?? table.unitOf('sent'), step, line }, options);
   // With no unit, round trips are in ms, as every ping tool prints them, unless they are too small for that.
   const stated = table.unitOf('rtt') ?? (quantile(roundTrips, 0.5) < 1 ? 's' : 'ms');
+  if (!table.unitOf('rtt') && stated === 's') options.onNote?.(`${source.name}: took the round trips for seconds`);
   const scale = msPerUnit(source, { stated, step, line }, options);
   // A round trip does not tell which way it was held up. All of the wait goes to this way, so a lag spike keeps its length.
   const wayBack = smallest(roundTrips) / 2;

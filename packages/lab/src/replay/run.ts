@@ -60,8 +60,11 @@ export function positionAfter(samples: readonly Sample[], i: number, time: numbe
   return { x: along('x'), y: along('y'), z: along('z') };
 }
 
-/** The `up` option that suits the runs: the axis along which they spread least. Undefined for y, the default. */
-export function upOf(runs: readonly Run[]): number[] | undefined {
-  const upAxis = flattestAxis(runs.flatMap(({ samples }) => samples.map(({ position }) => position)));
+/** The `up` option that suits these positions: the axis along which they spread least. Undefined for y, the default. */
+export function upAmong(positions: readonly Vec3[]): number[] | undefined {
+  const upAxis = flattestAxis(positions);
   return upAxis === 'y' ? undefined : AXES.map((axis) => Number(axis === upAxis));
 }
+
+export const upOf = (runs: readonly Run[]): number[] | undefined =>
+  upAmong(runs.flatMap(({ samples }) => samples.map(({ position }) => position)));

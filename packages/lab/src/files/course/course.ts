@@ -1,15 +1,17 @@
-// Reads a track from a file. This file tells the format from the text, and `csv.ts`, `svg.ts`, `tiled.ts` or
-// `geojson.ts` lists the lines in it, in the shape of `line.ts`. `choose.ts` picks the one that is the track, and this
-// file guesses whether it is a circuit.
+// Reads a track from a file. This file tells the format from the text. A reader lists the lines in it, in the shape of
+// `line.ts`: `csv.ts`, `json.ts`, `svg/`, `tiled.ts`, or `geojson.ts`, which `gps.ts` feeds with KML and GPX. `choose.ts`
+// picks the line that is the track, and this file guesses whether it is a circuit.
 import { type Course, createCourse } from '@ghostline/core';
 import { AXES, betweenNeighbours, distance, largest, sum } from '../../maths.js';
-import { faultIn, openSource, type ReadOptions, type Source } from '../source.js';
+import { faultIn, type Note, openSource, type ReadOptions, type Source } from '../source.js';
 import { chooseLine } from './choose.js';
 import { readCsvLines } from './csv.js';
-import { readGeoJsonLines } from './geojson.js';
+import { isGeoJson, readGeoJsonLines } from './geojson.js';
+import { readGpxLines, readKmlLines } from './gps.js';
+import { readJsonLines, readPoints } from './json.js';
 import { type Json, type Line, type Point, parseJson, parseXml } from './line.js';
-import { readSvgLines } from './svg.js';
-import { readTiledLines, tmxToJson } from './tiled.js';
+import { readSvgLines } from './svg/svg.js';
+import { isTiled, readTiledLines, tmxToJson } from './tiled.js';
 
 /** The options of `loadCourse`. */
 export interface CourseFileOptions extends ReadOptions {
@@ -32,40 +34,32 @@ function readSaved(source: Source, { version, points, closed }: Json): Line {
   if (version !== 1) throw faultIn(source, `is a course of version ${version}, which needs a later Ghostline`);
   if (typeof closed !== 'boolean') throw faultIn(source, 'is a saved course, but its "closed" is not true or false');
   if (!Array.isArray(points)) throw faultIn(source, 'is a saved course, but its "points" are not a list');
-  return { ...readList(points), closed };
-}
-
-/** A game's own list of waypoints: `[x, y, z?]` or `{ x, y, z?, width? }` each. */
-function readList(list: readonly (Json | null)[]): Line {
-  const points = list.map((item) => {
-    const { x, y, z = 0, width }: Json = Array.isArray(item) ? { x: item[0], y: item[1], z: item[2] } : (item ?? {});
-    return { x, y, z, ...(width === undefined ? {} : { width }) };
-  });
-  return { names: [], points: points as Point[] };
+  return { ...readPoints(points), closed };
 }
 
 /** The format is told by the content: names get changed. */
-function readLines(source: Source, options: ReadOptions): { lines: Line[]; isDrawn: boolean } {
+function readLines(source: Source, options: ReadOptions, note: Note): { lines: Line[]; isDrawn: boolean } {
   const start = source.text.trimStart()[0];
   if (start === '<') {
     const root = parseXml(source);
-    if (root.localName === 'svg') return { lines: readSvgLines(source, root), isDrawn: true };
-    if (root.localName === 'map') return { lines: readTiledLines(tmxToJson(root)), isDrawn: true };
-    throw faultIn(source, 'is XML, but neither an SVG drawing nor a Tiled map');
+    if (root.localName === 'svg') return { lines: readSvgLines(source, root, note), isDrawn: true };
+    if (root.localName === 'map') return { lines: readTiledLines(tmxToJson(root), note), isDrawn: true };
+    if (root.localName === 'kml') return { lines: readKmlLines(source, root, note), isDrawn: false };
+    if (root.localName === 'gpx') return { lines: readGpxLines(source, root, note), isDrawn: false };
+    throw faultIn(source, 'is XML, but neither an SVG drawing nor a Tiled map, KML or GPX');
   }
   // JSON behind a stray comment should be refused as JSON, not as a CSV.
   const isJson = start === '{' || /^\s*(\{\s*"|\[\s*[[{])/m.test(source.text.slice(0, 2000));
   if (!isJson) return { lines: readCsvLines(source, options), isDrawn: false };
   const json = parseJson(source);
-  if (Array.isArray(json)) return { lines: [readList(json)], isDrawn: false };
   if (json.format === FORMAT) return { lines: [readSaved(source, json)], isDrawn: true };
-  if (json.layers) return { lines: readTiledLines(json), isDrawn: true };
-  if (json.type) return { lines: readGeoJsonLines(source, json), isDrawn: false };
-  throw faultIn(source, 'is JSON, but not GeoJSON, a Tiled map, a list of points or a saved course');
+  if (isTiled(json)) return { lines: readTiledLines(json, note), isDrawn: true };
+  if (isGeoJson(json)) return { lines: readGeoJsonLines(source, json, note), isDrawn: false };
+  return { lines: readJsonLines(source, json), isDrawn: false };
 }
 
 /** A drawing tool has its own way to close a shape, so an open one is believed. A list of points has none. */
-function guessClosed(points: readonly Point[], isDrawn: boolean, note: (text: string) => void): boolean {
+function guessClosed(points: readonly Point[], isDrawn: boolean, note: Note): boolean {
   const steps = betweenNeighbours(points, distance);
   const [gap, length] = [distance(points[0], points[points.length - 1]), sum(steps)];
   if (gap === 0) return true;
@@ -78,7 +72,7 @@ function guessClosed(points: readonly Point[], isDrawn: boolean, note: (text: st
 }
 
 /**
- * Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, a JSON list of points, or a file saved by
+ * Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, KML, GPX, points in JSON, or a file saved by
  * `ghostline course`.
  *
  * @example
@@ -88,13 +82,18 @@ export function loadCourse(path: string, options: CourseFileOptions = {}): Cours
   const source = openSource(path);
   const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
   try {
-    const { lines, isDrawn } = readLines(source, options);
-    const { points, closed } = chooseLine(source, lines, options.layer, note);
+    const { lines, isDrawn } = readLines(source, options, note);
+    const line = chooseLine(source, lines, options.layer, note);
+    const points = line.flatten?.() ?? line.points;
     const faulty = points.findIndex((point) => !AXES.every((axis) => Number.isFinite(point[axis])));
     if (faulty >= 0) throw faultIn(source, `point ${faulty + 1} of the line has a coordinate that is not a number`);
-    return createCourse(points, { closed: options.closed ?? closed ?? guessClosed(points, isDrawn, note) });
+    for (const text of new Set(line.notes)) note(text);
+    const closed = options.closed ?? line.closed ?? guessClosed(points, isDrawn && line.kind !== 'markers', note);
+    return createCourse(points, { closed });
   } catch (error) {
-    if (error instanceof RangeError) throw faultIn(source, 'is nested too deeply to read');
+    if (error instanceof RangeError && /call stack/.test(error.message)) {
+      throw faultIn(source, 'is nested too deeply to read');
+    }
     const [, refusal] = /^Ghostline: (.*)/s.exec((error as Error).message) ?? [];
     throw refusal ? faultIn(source, refusal) : error;
   }

@@ -1,5 +1,9 @@
-import { faultIn, quote, type Source } from '../source.js';
-import { type Json, type Line, listOf, type Point, textOf } from './line.js';
+import { betweenNeighbours } from '../../maths.js';
+import { faultIn, type Note, quote, type Source } from '../source.js';
+import { isJson, type Json, type Line, listOf, numberOf, type Point, textOf } from './line.js';
+
+const TYPE = /^(Feature|(Feature|Geometry)Collection|(Multi)?(Point|LineString|Polygon))$/;
+const WGS_84 = /CRS:?84|4326|4979/i;
 
 /** The WGS 84 ellipsoid. */
 const RADIUS = 6_378_137;
@@ -12,13 +16,14 @@ function onMeridian(latitude: number): [out: number, up: number] {
   return [normal * Math.cos(latitude), normal * (1 - ECCENTRICITY_SQUARED) * Math.sin(latitude)];
 }
 
-/** Metres east (x) and north (y), on the plane that touches the Earth at the first point. z is the altitude. */
+/** Metres east (x) and north (y), on the plane that touches the Earth at the first point. z is the altitude, or NaN. */
 function project(source: Source, ring: unknown): Point[] {
   const positions = (Array.isArray(ring) ? ring : []).map((position: unknown): number[] => {
-    const [longitude, latitude, altitude] = Array.isArray(position) ? position : [];
-    const areNumbers = [longitude, latitude, altitude ?? 0].every(Number.isFinite);
-    if (areNumbers && Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90) {
-      return [longitude * RADIANS, latitude * RADIANS, altitude ?? 0];
+    const given = Array.isArray(position) ? position : [];
+    const [longitude, latitude, altitude] = [given[0], given[1], given[2]].map(numberOf);
+    const isAltitude = Number.isFinite(altitude) || (given[2] ?? null) === null;
+    if (isAltitude && Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90) {
+      return [longitude * RADIANS, latitude * RADIANS, altitude];
     }
     throw faultIn(source, `${quote(JSON.stringify(position))} is not [longitude, latitude] in degrees`);
   });
@@ -31,18 +36,72 @@ function project(source: Source, ring: unknown): Point[] {
   });
 }
 
-/** Every line, and the outer ring of every polygon. */
-export function readGeoJsonLines(source: Source, node: Json, outerNames: string[] = []): Line[] {
+/** Gives each point with no altitude one between its neighbours', by the distance along the ground. */
+function fillAltitudes(points: Point[]): string[] {
+  const known = points.flatMap(({ z }, i) => (Number.isNaN(z) ? [] : i));
+  const along = [0];
+  for (const step of betweenNeighbours(points, (a, b) => Math.hypot(b.x - a.x, b.y - a.y))) {
+    along.push(along[along.length - 1] + step);
+  }
+  let next = 0;
+  for (const [i, point] of points.entries()) {
+    if (known[next] === i) {
+      next++;
+      continue;
+    }
+    const [from, to] = [known[next - 1] ?? known[next], known[next] ?? known[next - 1]];
+    const share = (along[i] - along[from]) / (along[to] - along[from] || Number.POSITIVE_INFINITY);
+    point.z = known.length === 0 ? 0 : points[from].z + share * (points[to].z - points[from].z);
+  }
+  const missing = points.length - known.length;
+  if (missing === 0 || known.length === 0) return [];
+  return [`${missing} of ${points.length} points have no altitude, and were given their neighbours'`];
+}
+
+function lineOf(source: Source, ring: unknown, names: string[], notes: string[] = []): Line {
+  const points = project(source, ring);
+  return { names, points, notes: [...notes, ...fillAltitudes(points)] };
+}
+
+function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
   const properties = Object.entries(node.properties ?? {}).filter(([key]) => /^(id|name)$/i.test(key));
   const names = [...outerNames, textOf(node.id), ...properties.map(([, value]) => textOf(value))];
   const parts = listOf(node.coordinates);
-  const rings = new Map<unknown, unknown[]>([
-    ['LineString', [node.coordinates]],
-    ['MultiLineString', parts],
-    ['Polygon', parts.slice(0, 1)],
-    ['MultiPolygon', parts.map((polygon) => polygon[0])],
-  ]).get(node.type);
-  if (rings) return rings.map((ring) => ({ names, points: project(source, ring) }));
-  const children = listOf(node.features ?? node.geometries ?? [node.geometry]);
-  return children.flatMap((child) => readGeoJsonLines(source, child, names));
+  const outerRing = (rings: unknown): Line => {
+    const [outer, hole] = listOf(rings);
+    return lineOf(source, outer, names, hole && ["took the polygon's outer ring, and left out the inner"]);
+  };
+  const markers = (positions: unknown): Line => ({
+    ...lineOf(source, positions, names, ['joined separate points in the order of the file']),
+    kind: 'markers',
+  });
+  switch (node.type) {
+    case 'LineString':
+      return [lineOf(source, node.coordinates, names)];
+    case 'MultiLineString':
+      return parts.map((part) => lineOf(source, part, names));
+    case 'Polygon':
+      return [outerRing(parts)];
+    case 'MultiPolygon':
+      return parts.map(outerRing);
+    case 'MultiPoint':
+      return [markers(node.coordinates)];
+    default: {
+      const children = listOf(node.features ?? node.geometries ?? [node.geometry]);
+      const lines = children.flatMap((child) => linesIn(source, child, names));
+      if (lines.some(({ kind }) => kind === undefined)) return lines;
+      const points = children.map((child) => (isJson(child.geometry) ? child.geometry : child));
+      const positions = points.filter(({ type }) => type === 'Point').map(({ coordinates }) => coordinates);
+      return positions.length > 1 ? [...lines, markers(positions)] : lines;
+    }
+  }
+}
+
+export const isGeoJson = ({ type }: Json): boolean => TYPE.test(textOf(type));
+
+/** Every line, and the outer ring of every polygon. A collection with neither gives its points, in order. */
+export function readGeoJsonLines(source: Source, json: Json, note: Note): Line[] {
+  const system = isJson(json.crs) && isJson(json.crs.properties) ? textOf(json.crs.properties.name) : '';
+  if (system && !WGS_84.test(system)) note(`did not apply the "crs" ${quote(system)}, and read degrees of WGS 84`);
+  return linesIn(source, json, []);
 }

@@ -9,16 +9,29 @@ export interface Line {
   /** Its layers' names, outermost first, and then its own. Some may be empty. */
   names: string[];
   points: Point[];
+  /** Where `points` only outline some curves, this gives enough to follow them. That is done for one line alone. */
+  flatten?: () => Point[];
   /** Undefined where the format does not say. */
   closed?: boolean;
+  /**
+   * Set for what is less often a course than a plain line is: separate markers put in order, an SVG's copy of a shape,
+   * or a rectangle with square corners, which is mostly a background or a building.
+   */
+  kind?: 'markers' | 'copy' | 'box';
+  isHidden?: boolean;
+  /** What the user must be told if this line is taken. */
+  notes?: readonly string[];
 }
 
 /** A node of a JSON file, before it is checked. */
 export type Json = Record<string, unknown>;
 
-export const listOf = (value: unknown): Json[] =>
-  Array.isArray(value) ? value.filter((item) => typeof item === 'object' && item !== null) : [];
+export const isJson = (value: unknown): value is Json => typeof value === 'object' && value !== null;
+export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? value.filter(isJson) : []);
 export const textOf = (value: unknown): string => (['string', 'number'].includes(typeof value) ? String(value) : '');
+/** NaN for all but a number or its text, so that a damaged coordinate is refused and not taken for 0. */
+export const numberOf = (value: unknown): number =>
+  typeof value === 'number' ? value : Number(textOf(value).trim() || Number.NaN);
 
 export const childrenOf = (parent: Element): Element[] =>
   Array.from(parent.childNodes).filter((node): node is Element => node.nodeType === node.ELEMENT_NODE);
@@ -41,7 +54,7 @@ export function parseXml(source: Source): Element {
   try {
     const parser = new DOMParser({
       onError(level: string, message: string): void {
-        // Illustrator's files use entities of their own, which no geometry depends on.
+        // Illustrator's files use entities of their own, for namespaces and styles.
         if (level !== 'warning' && !message.startsWith('entity not found')) throw new Error(message);
       },
     });
