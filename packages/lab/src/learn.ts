@@ -6,7 +6,7 @@ import type { Sample } from './replay/run.js';
 type Trail = SavedRoutes['trails'][number];
 
 /** A route memory is emptied once it holds this many samples, so that a run of any length fits. Its trail breaks there. */
-const SAMPLES_PER_BATCH = 50_000;
+const SAMPLES_PER_BATCH = 20_000;
 const ROWS_PER_REPORT = 5000;
 
 const rounded = (trail: Trail): Trail =>

@@ -139,16 +139,16 @@ describe('learn', () => {
 
   it('learns a long run in batches, with progress, on a heap that its samples would not fit in as objects', () => {
     const rows = Array.from(
-      { length: 200_000 },
+      { length: 70_000 },
       (_, i) => `${i / 10},${eight(i / 20).map((value) => value.toFixed(2))}`,
     );
     const long = file(`t,x,y,z\n${rows.join('\n')}\n`, 'endurance.csv');
     const words = [fromHere('../bin/ghostline.js'), 'learn', long, '--json', '-o', 'endurance.json'];
-    const { stdout, stderr } = node('--max-old-space-size=64', ...words);
-    expect(stderr).toMatch(/Reading: 25%.*Learning: 0%.*Learning: 100%/s);
+    const { stdout, stderr } = node('--max-old-space-size=32', ...words);
+    expect(stderr).toMatch(/Reading: 71%.*Learning: 0%.*Learning: 100%/s);
     const { trails } = JSON.parse(read('endurance.json'));
     expect(JSON.parse(stdout)).toEqual({ runs: 1, trails: 4, samples: trails.flat().length });
-    expect(trails.flat().length).toBeGreaterThan(199_900);
+    expect(trails.flat().length).toBeGreaterThan(69_900);
   });
 
   it('prints the up axis of a 2D game', () => {

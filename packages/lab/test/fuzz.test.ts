@@ -16,6 +16,12 @@ function refused(error) {
 
 const SVG = `<svg xmlns="http://www.w3.org/2000/svg"><g id="track" transform="translate(5 5) rotate(30)">
 <path d="M0 0 H40 A10 10 0 0 1 40 20 C30 25 10 25 0 20 q-9 -10 0 -20 Z"/></g><line x1="1" y1="2" x2="3" y2="4"/></svg>`;
+const STYLED = `<svg viewBox="0 0 90 90"><style>g > .a { transform: scale(2) } #b { display: none }</style><symbol id="s"
+viewBox="0 0 9 9"><g><circle class="a" r="10%"/></g></symbol><use href="#s" width="30" style="transform-origin: center"/></svg>`;
+const KML = `<kml><Folder><name>Track</name><Placemark><LineString><altitudeMode>absolute</altitudeMode>
+<coordinates>9.28,45.61,5 9.29,45.61 9.29,45.62,7</coordinates></LineString></Placemark></Folder></kml>`;
+const GPX = `<gpx><trk><trkseg><trkpt lat="45.61" lon="9.28"><ele>5</ele></trkpt></trkseg>
+<trkseg><trkpt lat="45.62" lon="9.28"/><trkpt lat="45.62" lon="9.29"/></trkseg></trk></gpx>`;
 const RING = [
   [9.28, 45.61],
   [9.29, 45.61, 180],
@@ -36,6 +42,10 @@ it.each([
   ['GeoJSON', damagedJson(JSON.stringify(GEOJSON))],
   ['a TMX map', damagedText(read('map.tmx'))],
   ['an SVG drawing', damagedText(SVG)],
+  ['a styled SVG', damagedText(STYLED)],
+  ['KML', damagedText(KML)],
+  ['GPX', damagedText(GPX)],
+  ['nested points', damagedJson('{"closed":true,"points":[{"p":{"x":0,"z":0}},{"p":["9",0]},{"p":{"x":9,"y":9}}]}')],
   ['a CSV', damagedText('x,y,width\n0,0,8\n30.5,0,8\n30,40,6.5\n0,40,7\n')],
 ])('%s with damage is read as a sound course, or refused by file and cause', (_, texts) => {
   fuzz(texts, {

@@ -21,6 +21,9 @@ it.each([
   ['grouped thousands', european.replace('1003', '1.003')],
   ['quoted decimal commas', european.replace(/[^;\n]+/g, '"$&"').replaceAll(';', ',')],
   ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['quoted cells and CRLF', CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll('\n', '\r\n')],
+  ['spaces and CRLF', CLEAN.replaceAll(',', ' ').replaceAll('\n', ' \r\n')],
+  ['CR alone', CLEAN.replaceAll('\n', '\r')],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   [
     'titles, comments and blank rows',

@@ -14,3 +14,10 @@ export function file(content, name = 'input.csv') {
 }
 
 export const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+
+/** What a loader makes of a file with this content, and the notes that it gives, one a line. */
+export function withNotes(load, content, options) {
+  const notes = [];
+  const result = load(file(content), { ...options, onNote: (note) => notes.push(note.replace(/^.*input\.csv: /, '')) });
+  return [result, notes.join('\n')];
+}

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import Encoding from 'encoding-japanese';
 import { decodeBuffer } from 'encoding-sniffer';
-import { chardet } from 'jschardet';
 
 /** What settles a file that could be read in two ways. Each has a flag of the same name on the command line. */
 export interface ReadOptions {
@@ -16,7 +16,7 @@ export interface ReadOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** A file's text, with `\n` line ends, and the name to call it by. */
+/** A file's text, with `\n` or `\r\n` line ends, and the name to call it by. */
 export interface Source {
   name: string;
   text: string;
@@ -81,18 +81,14 @@ function readBytes(path: string): Buffer {
   }
 }
 
-/** Only these are considered: a table of numbers has too few letters to tell the world's encodings apart. */
-const UNMARKED_ENCODINGS = { includeEncodings: ['ascii', 'utf-8', 'windows-1252'], maxBytes: MOST_BYTES };
-
+/** As a browser decodes a page: by its BOM, or else the label, or else as Windows-1252. */
 const decode = (bytes: Buffer): string =>
-  decodeBuffer(bytes, {
-    transportLayerEncodingLabel: chardet.detect(bytes, UNMARKED_ENCODINGS).encoding ?? undefined,
-    defaultEncoding: 'utf-8',
-  });
+  decodeBuffer(bytes, { transportLayerEncodingLabel: Encoding.detect(bytes, ['ASCII', 'UTF8']) || undefined });
 
 export function openSource(name: string): Source {
   try {
-    const source = { name, text: decode(readBytes(name)).replace(/\r\r?\n|\r/g, '\n') };
+    // CRLF is left alone, as changing it would copy the whole text.
+    const source = { name, text: decode(readBytes(name)).replace(/\r\r\n|\r(?!\n)/g, '\n') };
     if (source.text.includes('\0')) throw faultIn(source, NOT_TEXT);
     if (source.text.trim() === '') throw noDataIn(source, 'is empty');
     return source;

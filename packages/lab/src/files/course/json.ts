@@ -5,6 +5,9 @@ import { isJson, type Json, type Line, numberOf, type Point, textOf } from './li
 const POSITION_KEY = /^(p|pos|position|point|location|translation|coords?|coordinates)$/;
 const POINTS_KEY = /^(points|way_?points|vertices|nodes|path)$/i;
 const CLOSED_KEY = /^(is_?)?(closed|loop(ed)?)$/;
+const TRUTH = new Map<unknown, boolean>(
+  [true, false].flatMap((truth) => [truth, Number(truth), String(truth)].map((form) => [form, truth] as const)),
+);
 
 /** An object's fields by their names in lower case, as engines differ in that. A list's are x, y and z. */
 const fieldsOf = (node: Json): Map<string, unknown> =>
@@ -66,15 +69,14 @@ function rowsOf(node: Json): Json[] | undefined {
 function readHeld(list: unknown[], key: string, holder: Json): Line {
   const fields = fieldsOf(holder);
   const closedKey = [...fields.keys()].find((name) => CLOSED_KEY.test(name));
-  const closed = /^(true|1)$/i.test(String(fields.get(closedKey ?? '')));
-  const saysClosed = closed || /^(false|0)$/i.test(String(fields.get(closedKey ?? '')));
+  const closed = TRUTH.get(fields.get(closedKey ?? ''));
   // Beside a height, a width is the level's.
   const hasWidth = POINTS_KEY.test(key) && numberOf(fields.get('width')) > 0 && !fields.has('height');
   const line = readPoints(list, hasWidth ? fields.get('width') : undefined);
-  const used = [key.toLowerCase(), 'name', 'id', saysClosed && closedKey, hasWidth && 'width'];
+  const used = [key.toLowerCase(), 'name', 'id', closed !== undefined && closedKey, hasWidth && 'width'];
   const unused = [...fields.keys()].filter((name) => !used.includes(name));
   const notes = [...(line.notes ?? []), ...(unused.length > 0 ? [`did not use the fields ${quoteAll(unused)}`] : [])];
-  return { ...line, closed: saysClosed ? closed : undefined, notes };
+  return { ...line, closed, notes };
 }
 
 function findLines(node: unknown, outerNames: string[]): Line[] {

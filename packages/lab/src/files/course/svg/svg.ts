@@ -19,7 +19,7 @@ const NAME_ATTRIBUTES = ['id', 'inkscape:label', 'data-name', 'serif:id'];
 const UNAPPLIED = ['translate', 'rotate', 'scale', 'offset', 'offset-path', 'animation', 'animation-name', 'd'];
 const ANIMATION = /^(animate(Transform|Motion)?|set)$/;
 /** Copies of copies multiply, so `<use>` stops after this many elements and points. */
-const MOST_COPIED = 200_000;
+const MOST_COPIED = 50_000;
 
 /** What an element takes from those that it is in. */
 interface Context {
