@@ -33,6 +33,10 @@ describe('JSON', () => {
     expect(load('[[0,0,5],[30,0],[30,20,5]]')[1]).toContain('only 2 of 3 points have a z');
   });
 
+  it('says so when its numbers look like degrees', () => {
+    expect(load(pairs('8,50 8.001,50 8.001,50.001'))[1]).toContain('If they are degrees');
+  });
+
   it('chooses among several lists', () => {
     const level = { spawns: pairs('1,1 2,2 3,3'), waypoints: LOOP };
     expect([load(level)[0].length, flat(load(level, { layer: 'spawns' })[0])]).toEqual([100, '1,1 2,2 3,3']);
@@ -153,6 +157,8 @@ describe('places on the Earth', () => {
       gpx(`<rte>${fixes('rtept', SQUARE.with(2, [0.001, 0.001, 500]))}</rte>`),
       /4 of 5 points have no altitude/,
     ],
+    ['GeoJSON inside other JSON', { routes: [{ geometry: { type: 'linestring', coordinates: SQUARE } }] }, /^$/],
+    ['a list of GeoJSON points', SQUARE.map((coordinates) => ({ type: 'Point', coordinates })), /separate points/],
     ['GeoJSON points', { type: 'MultiPoint', coordinates: SQUARE }, /separate points/],
     [
       'GeoJSON of another system',

@@ -25,6 +25,7 @@ describe('times', () => {
   it.each([
     [['23:59:59', '00:00:00.25'], 1250, /midnight/],
     [['59:59.0', '00:00.2'], 1200, /new hour/],
+    [['46095.5', '46095.50001'], expect.closeTo(864), /days, as a spreadsheet/],
     [['01:59', '02:00'], 1000, /minutes and seconds/],
     [['01/03/2026 23:59:59', '02/03/2026 00:00:00.25'], 1250, /without their dates/],
   ])('says what it takes %j for', (cells, ms, note) =>

@@ -55,7 +55,7 @@ function readLines(source: Source, options: ReadOptions, note: Note): { lines: L
   if (json.format === FORMAT) return { lines: [readSaved(source, json)], isDrawn: true };
   if (isTiled(json)) return { lines: readTiledLines(json, note), isDrawn: true };
   if (isGeoJson(json)) return { lines: readGeoJsonLines(source, json, note), isDrawn: false };
-  return { lines: readJsonLines(source, json), isDrawn: false };
+  return { lines: readJsonLines(source, json, note), isDrawn: false };
 }
 
 /** A drawing tool has its own way to close a shape, so an open one is believed. A list of points has none. */
@@ -69,6 +69,13 @@ function guessClosed(points: readonly Point[], isDrawn: boolean, note: Note): bo
   if (gap <= limit) note(`${apart}, so it is taken for a circuit. Pass --open if it is not one`);
   else if (gap <= NEAR * length) note(`the line is open, and ${apart}. Pass --closed if it is a circuit`);
   return gap <= limit;
+}
+
+/** A track in degrees is tiny, and far from the origin for its size. */
+function looksLikeDegrees(points: readonly Point[]): boolean {
+  const [{ x, y }] = points;
+  const isOnEarth = Math.max(Math.abs(x), Math.abs(y)) <= 180 && Math.hypot(x, y) > 2;
+  return isOnEarth && points.every((point) => Math.hypot(point.x - x, point.y - y) < 0.2);
 }
 
 /**
@@ -88,6 +95,8 @@ export function loadCourse(path: string, options: CourseFileOptions = {}): Cours
     const faulty = points.findIndex((point) => !AXES.every((axis) => Number.isFinite(point[axis])));
     if (faulty >= 0) throw faultIn(source, `point ${faulty + 1} of the line has a coordinate that is not a number`);
     for (const text of new Set(line.notes)) note(text);
+    if (looksLikeDegrees(points))
+      note('read its numbers as lengths. If they are degrees, save it as GeoJSON, KML or GPX');
     const closed = options.closed ?? line.closed ?? guessClosed(points, isDrawn && line.kind !== 'markers', note);
     return createCourse(points, { closed });
   } catch (error) {

@@ -2,7 +2,7 @@ import { betweenNeighbours } from '../../maths.js';
 import { faultIn, type Note, quote, type Source } from '../source.js';
 import { isJson, type Json, type Line, listOf, numberOf, type Point, textOf } from './line.js';
 
-const TYPE = /^(Feature|(Feature|Geometry)Collection|(Multi)?(Point|LineString|Polygon))$/;
+const TYPE = /^(feature|(feature|geometry)collection|topology)$/i;
 const WGS_84 = /CRS:?84|4326|4979/i;
 
 /** The WGS 84 ellipsoid. */
@@ -75,16 +75,16 @@ function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
     ...lineOf(source, positions, names, ['joined separate points in the order of the file']),
     kind: 'markers',
   });
-  switch (node.type) {
-    case 'LineString':
+  switch (textOf(node.type).trim().toLowerCase()) {
+    case 'linestring':
       return [lineOf(source, node.coordinates, names)];
-    case 'MultiLineString':
+    case 'multilinestring':
       return parts.map((part) => lineOf(source, part, names));
-    case 'Polygon':
+    case 'polygon':
       return [outerRing(parts)];
-    case 'MultiPolygon':
+    case 'multipolygon':
       return parts.map(outerRing);
-    case 'MultiPoint':
+    case 'multipoint':
       return [markers(node.coordinates)];
     default: {
       const children = listOf(node.features ?? node.geometries ?? [node.geometry]);
@@ -97,7 +97,9 @@ function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
   }
 }
 
-export const isGeoJson = ({ type }: Json): boolean => TYPE.test(textOf(type));
+/** Anything like it counts, as its degrees must not be taken for a game's own lengths. */
+export const isGeoJson = ({ type, coordinates }: Json): boolean =>
+  TYPE.test(textOf(type)) || (typeof type === 'string' && Array.isArray(coordinates));
 
 /** Every line, and the outer ring of every polygon. A collection with neither gives its points, in order. */
 export function readGeoJsonLines(source: Source, json: Json, note: Note): Line[] {

@@ -1,6 +1,7 @@
 import { AXES } from '../../maths.js';
-import { faultIn, quoteAll, type Source } from '../source.js';
-import { isJson, type Json, type Line, numberOf, type Point, textOf } from './line.js';
+import { faultIn, type Note, quoteAll, type Source } from '../source.js';
+import { isGeoJson, readGeoJsonLines } from './geojson.js';
+import { isJson, type Json, type Line, listOf, numberOf, type Point, textOf } from './line.js';
 
 const POSITION_KEY = /^(p|pos|position|point|location|translation|coords?|coordinates)$/;
 const POINTS_KEY = /^(points|way_?points|vertices|nodes|path)$/i;
@@ -54,7 +55,7 @@ export function readPoints(list: readonly unknown[], sharedWidth?: unknown): Lin
 }
 
 const isPointList = (node: unknown): node is unknown[] =>
-  Array.isArray(node) && node.some((item) => flatFieldsOf(item) !== undefined);
+  listOf(node).some((item) => !isGeoJson(item) && flatFieldsOf(item) !== undefined);
 
 /** Turns `{ x: [0, 30], y: [0, 0] }`, or the same with rows by number as pandas writes it, into a list of points. */
 function rowsOf(node: Json): Json[] | undefined {
@@ -79,20 +80,22 @@ function readHeld(list: unknown[], key: string, holder: Json): Line {
   return { ...line, closed, notes };
 }
 
-function findLines(node: unknown, outerNames: string[]): Line[] {
-  if (!isJson(node)) return [];
-  const list = isPointList(node) ? node : rowsOf(node);
-  if (list) return [{ ...readPoints(list), names: outerNames }];
-  if (Array.isArray(node)) return node.flatMap((item) => findLines(item, outerNames));
-  const names = [...outerNames, textOf(node.name), textOf(node.id)];
-  return Object.entries(node).flatMap(([key, value]) =>
-    isPointList(value) ? { ...readHeld(value, key, node), names: [...names, key] } : findLines(value, [...names, key]),
-  );
-}
+/** Every list of points in a JSON file of a game's own, named by the keys that lead to it, and any GeoJSON inside it. */
+export function readJsonLines(source: Source, json: Json, note: Note): Line[] {
+  function find(node: unknown, outerNames: string[]): Line[] {
+    if (!isJson(node)) return [];
+    if (isGeoJson(node)) return readGeoJsonLines(source, node, note);
+    if (Array.isArray(node) && listOf(node).some(isGeoJson)) return readGeoJsonLines(source, { features: node }, note);
+    const list = isPointList(node) ? node : rowsOf(node);
+    if (list) return [{ ...readPoints(list), names: outerNames }];
+    if (Array.isArray(node)) return node.flatMap((item) => find(item, outerNames));
+    const names = [...outerNames, textOf(node.name), textOf(node.id)];
+    return Object.entries(node).flatMap(([key, value]) =>
+      isPointList(value) ? { ...readHeld(value, key, node), names: [...names, key] } : find(value, [...names, key]),
+    );
+  }
 
-/** Every list of points in a JSON file of a game's own, named by the keys that lead to it. */
-export function readJsonLines(source: Source, json: Json): Line[] {
-  const lines = findLines(json, []);
+  const lines = find(json, []);
   if (lines.length > 0) return lines;
   if (/"lat(itude)?"\s*:/i.test(source.text)) throw faultIn(source, 'holds latitudes. Save it as GeoJSON, KML or GPX');
   throw faultIn(
