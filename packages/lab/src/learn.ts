@@ -1,5 +1,6 @@
 import { createRemotes, createRoutes, type SavedRoutes } from '@ghostline/core';
 import type { PackedRun } from './files/packed-run.js';
+import type { Note } from './files/source.js';
 import { sum } from './maths.js';
 import type { Sample } from './replay/run.js';
 
@@ -8,6 +9,8 @@ type Trail = SavedRoutes['trails'][number];
 /** A route memory is emptied once it holds this many samples, so that a run of any length fits. Its trail breaks there. */
 const SAMPLES_PER_BATCH = 20_000;
 const ROWS_PER_REPORT = 5000;
+/** The ms between the points of a strategy. Closer rows add little. */
+const STRATEGY_SPACING = 100;
 
 const rounded = (trail: Trail): Trail =>
   trail.map(([time, ...rest]) => [Number(time.toFixed(1)), ...rest.map((value) => Number(value.toPrecision(7)))]);
@@ -35,15 +38,24 @@ export function* learnTrails(
   onProgress(total, total);
 }
 
-/** The times and positions of a run, at the first row of each `spacing` ms and at every teleport. 0 keeps all. */
-export function thinned(run: PackedRun, spacing: number): Sample[] {
+/** The first row of each `spacing` ms, and every teleport, up to a time. */
+function thinned(run: PackedRun, spacing: number, until: number): Sample[] {
   const samples: Sample[] = [];
   let due = Number.NEGATIVE_INFINITY;
-  for (let i = 0; i < run.length; i++) {
+  for (let i = 0; i < run.length && run.timeAt(i) <= until; i++) {
     const { time, position, teleport } = run.at(i);
     if (time < due && !teleport) continue;
     samples.push({ time, position, teleport });
-    if (spacing > 0) due = spacing * (Math.floor(time / spacing) + 1);
+    due = spacing * (Math.floor(time / spacing) + 1);
   }
   return samples;
+}
+
+/** `buildStrategies` holds all of its samples several times over, so long runs are cut down to about `most` in all. */
+export function samplesForStrategies(runs: readonly PackedRun[], most: number, note: Note): (readonly Sample[])[] {
+  if (sum(runs.map(({ length }) => length)) <= most) return runs.map((run) => run.unpack().samples);
+  const share = Math.min(1, most / sum(runs.map((run) => Math.min(run.length, run.duration / STRATEGY_SPACING))));
+  const part = share < 1 ? `, from the first ${Math.ceil(100 * share)}% of each` : '';
+  note(`the runs are long, so strategies use one row in each ${STRATEGY_SPACING} ms${part}`);
+  return runs.map((run) => thinned(run, STRATEGY_SPACING, run.timeAt(0) + share * run.duration));
 }

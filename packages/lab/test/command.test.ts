@@ -6,7 +6,9 @@ import { createRemotes, loadStrategies } from '@ghostline/core';
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
 import { codeOf, convergencesFor, DELAYED, predictorsFor, withModel } from '../src/compare/candidates.js';
+import { readRunFile } from '../src/files/runs.js';
 import { createRecorder, loadCourse, loadRuns, measure, replay } from '../src/index.js';
+import { samplesForStrategies } from '../src/learn.js';
 import { file, fixture, folder } from './scratch.js';
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -154,6 +156,18 @@ describe('learn', () => {
   it('prints the up axis of a 2D game', () => {
     const flat = file(recorder.toCsv().replace(/\bx,y,z\b/, 'x,z,y'), 'flat.csv');
     expect(ghostline('learn', flat, '-o', 'flat.json').stdout).toContain('createRemotes({ up: [0, 0, 1] })');
+  });
+
+  it('thins long runs for strategies, and then cuts them short', () => {
+    const { runs } = readRunFile(laps, {});
+    const cutTo = (most) => {
+      const notes = [];
+      const [samples] = samplesForStrategies(runs, most, (note) => notes.push(note));
+      return [samples.length, samples.at(-1).time, notes.join()];
+    };
+    expect(cutTo(481)).toEqual([481, 24_000, '']);
+    expect(cutTo(480)).toEqual([241, 24_000, expect.stringMatching(/each 100 ms$/)]);
+    expect(cutTo(120)).toEqual([121, 12_000, expect.stringContaining('first 50%')]);
   });
 
   it('makes strategies', () => {

@@ -3,8 +3,7 @@ import type { Command } from 'commander';
 import { counted, describeSeconds } from '../compare/summary.js';
 import type { PackedRun } from '../files/packed-run.js';
 import { InputError } from '../files/source.js';
-import { learnTrails, thinned } from '../learn.js';
-import { sum } from '../maths.js';
+import { learnTrails, samplesForStrategies } from '../learn.js';
 import { upAmong } from '../replay/run.js';
 import { addReadFlags, filesIn, type ReadFlags, readAllMatches } from './flags.js';
 import { note, prepareOutput, printJson, showProgress } from './output.js';
@@ -35,8 +34,7 @@ Examples:
 const DEFAULT_CAPACITY = createRoutes().capacity;
 /** `routes.load` takes no longer text. */
 const MOST_BYTES = 2 ** 28;
-/** Past this many samples, strategies are built from rows this many ms apart, which is how they space their points. */
-const [MOST_UNTHINNED, STRATEGY_SPACING] = [200_000, 100];
+const MOST_STRATEGY_SAMPLES = 100_000;
 const nothingLearned = (): InputError =>
   new InputError('the runs are too short or too sparse to learn from. Record for longer, or check --time-unit');
 
@@ -67,11 +65,9 @@ function learnRoutes(runs: readonly PackedRun[]): Learned {
 }
 
 function learnStrategies(runs: readonly PackedRun[]): Learned {
-  const spacing = sum(runs.map(({ length }) => length)) > MOST_UNTHINNED ? STRATEGY_SPACING : 0;
-  if (spacing > 0) note(`the runs are long, so only one row in each ${spacing} ms is used`);
   const progress = showProgress('Learning');
   progress(0, 1);
-  const strategies = buildStrategies(runs.map((run) => thinned(run, spacing)));
+  const strategies = buildStrategies(samplesForStrategies(runs, MOST_STRATEGY_SAMPLES, note));
   progress(1, 1);
   const { list, hash } = strategies;
   if (list.length === 0) throw nothingLearned();
@@ -89,7 +85,7 @@ function run(paths: string[], flags: Flags): void {
   const runs = readAllMatches(paths, flags).flatMap((match) => match.runs);
   const { saved, counts, summary, code } = flags.strategies ? learnStrategies(runs) : learnRoutes(runs);
   write(saved);
-  const source = describeSeconds(runs.map((one) => (one.timeAt(one.length - 1) - one.timeAt(0)) / 1000));
+  const source = describeSeconds(runs.map(({ duration }) => duration / 1000));
   if (flags.json) printJson({ runs: runs.length, ...counts });
   else console.log(`Learned ${summary} from ${source}. In the game, with the file's text:\n\n${code}`);
 }

@@ -68,6 +68,10 @@ export class PackedRun {
     return this.#times.get(i);
   }
 
+  get duration(): number {
+    return this.timeAt(this.length - 1) - this.timeAt(0);
+  }
+
   unpack(): Run {
     return { name: this.name, samples: Array.from({ length: this.length }, (_, i) => this.at(i)) };
   }
