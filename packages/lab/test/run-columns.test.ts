@@ -110,6 +110,10 @@ describe('encodings', () => {
     expect([name, samples[0].position.x, samples[0].rotation]).toEqual(['input.csv: Zoë', 1000.5, Math.PI]);
   });
 
+  it('names UTF-16 with no BOM as a cause', () => {
+    expect(() => loadRuns(file(Buffer.from(TEXT, 'utf16le')))).toThrow(/UTF-16 with no BOM/);
+  });
+
   it.each(['utf8', 'latin1'])('reads %s whose first accent comes late', (encoding) => {
     const rows = Array.from({ length: 2000 }, (_, i) => `${i / 10},${i},0,${i < 1990 ? 'Anna' : 'Zoë'}\n`);
     expect(loadRuns(file(Buffer.from(`t,x,y,id\n${rows.join('')}`, encoding)))[1].name).toBe('input.csv: Zoë');
