@@ -6,13 +6,30 @@ import { createRemotes, loadStrategies } from '@ghostline/core';
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
 import { codeOf, convergencesFor, DELAYED, predictorsFor, withModel } from '../src/compare/candidates.js';
+import { readRunFile } from '../src/files/runs.js';
 import { createRecorder, loadCourse, loadRuns, measure, replay } from '../src/index.js';
+import { samplesForStrategies } from '../src/learn.js';
 import { file, fixture, folder } from './scratch.js';
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 const node = (...words) => spawnSync(process.execPath, words, { cwd: folder, encoding: 'utf8' });
 const ghostline = (...words) => node(fromHere('../bin/ghostline.js'), ...words);
 const read = (name) => readFileSync(join(folder, name), 'utf8');
+
+symlinkSync(fromHere('../../../node_modules'), join(folder, 'node_modules'), 'junction');
+
+/** Runs printed code in a game that sends no times, and tells how far behind it draws a car at 20 m/s. */
+function paste(code, latency) {
+  const game = `
+for (let now = 0; now <= 6000; now += 20) {
+  const sent = now - ${latency};
+  if (sent >= 0 && sent % 100 === 0) remotes.receive('car', { position: [sent / 50, 0, 0] }, now);
+  remotes.update(now);
+}
+console.log(120 - remotes.pose('car').position.x);`;
+  const { stdout, stderr } = node(file(code + game, 'pasted.mjs'));
+  return { behind: Number.parseFloat(stdout), stderr };
+}
 
 const NAME = '<img src=x onerror=alert(1)>';
 const eight = (phase) => [40 * Math.sin(phase), 0, 20 * Math.sin(2 * phase)];
@@ -49,6 +66,7 @@ describe('compare', () => {
       ranking.find(({ predictor }) => predictor === 'straightLine()').meanError / 2,
     );
     expect(code).toContain(`predictor: ${ranking[0].predictor},`);
+    expect(paste(code, 800)).toEqual({ behind: expect.closeTo(0, 0), stderr: '' });
 
     const { document } = parseHTML(read('r.html'));
     expect(document.querySelectorAll('svg[role=img]')).toHaveLength(3);
@@ -93,18 +111,18 @@ describe('compare', () => {
     const trace = file('sent_ms,rtt_ms\n0,400\n100,400\n', 'trace.csv');
     const { stdout, stderr } = ghostline('compare', laps, '--course', 'track.csv', '--closed', '--link', trace);
     expect(stdout).toContain('ghostline course FILE --closed --plane xz -o course.json');
+    expect(stdout).toContain('latency: 200,');
     expect(stderr).toContain('laid on x-z');
     expect(stdout).toMatch(/over the trace trace.csv.*razor\(\)/s);
   });
 
   it('prints code that compiles, whichever candidate wins', () => {
-    symlinkSync(fromHere('../../../node_modules'), join(folder, 'node_modules'), 'junction');
     const convergences = [undefined, ...convergencesFor(100)];
     const modules = predictorsFor(loadCourse(fixture('course-v1.json')))
       .flatMap((predictor) => convergences.map((convergence) => ({ predictor, convergence })))
       .concat(DELAYED, { predictor: withModel("Zoë's\n.json", ''), convergence: undefined })
       .map((candidate, i) =>
-        file(codeOf(candidate, i % 2 ? [0, 0, 1] : undefined, i % 3 ? undefined : []), `${i}.mts`),
+        file(codeOf(candidate, 80, i % 2 ? [0, 0, 1] : undefined, i % 3 ? undefined : []), `${i}.mts`),
       );
     const flags = ['--noEmit', '--strict', '--noUnusedLocals', '--skipLibCheck', '--module', 'nodenext'];
     expect(node('node_modules/typescript/bin/tsc', ...flags, ...modules)).toMatchObject({ stdout: '', status: 0 });
@@ -121,9 +139,35 @@ describe('learn', () => {
     expect(errorWith({ routes })).toBeLessThan(errorWith({}) / 3);
   });
 
+  it('learns a long run in batches, with progress, on a heap that its samples would not fit in as objects', () => {
+    const rows = Array.from(
+      { length: 70_000 },
+      (_, i) => `${i / 10},${eight(i / 20).map((value) => value.toFixed(2))}`,
+    );
+    const long = file(`t,x,y,z\n${rows.join('\n')}\n`, 'endurance.csv');
+    const words = [fromHere('../bin/ghostline.js'), 'learn', long, '--json', '-o', 'endurance.json'];
+    const { stdout, stderr } = node('--max-old-space-size=32', ...words);
+    expect(stderr).toMatch(/Reading: 71%.*Learning: 0%.*Learning: 100%/s);
+    const { trails } = JSON.parse(read('endurance.json'));
+    expect(JSON.parse(stdout)).toEqual({ runs: 1, trails: 4, samples: trails.flat().length });
+    expect(trails.flat().length).toBeGreaterThan(69_900);
+  });
+
   it('prints the up axis of a 2D game', () => {
     const flat = file(recorder.toCsv().replace(/\bx,y,z\b/, 'x,z,y'), 'flat.csv');
     expect(ghostline('learn', flat, '-o', 'flat.json').stdout).toContain('createRemotes({ up: [0, 0, 1] })');
+  });
+
+  it('thins long runs for strategies, and then cuts them short', () => {
+    const { runs } = readRunFile(laps, {});
+    const cutTo = (most) => {
+      const notes = [];
+      const [samples] = samplesForStrategies(runs, most, (note) => notes.push(note));
+      return [samples.length, samples.at(-1).time, notes.join()];
+    };
+    expect(cutTo(481)).toEqual([481, 24_000, '']);
+    expect(cutTo(480)).toEqual([241, 24_000, expect.stringMatching(/each 100 ms$/)]);
+    expect(cutTo(120)).toEqual([121, 12_000, expect.stringContaining('first 50%')]);
   });
 
   it('makes strategies', () => {

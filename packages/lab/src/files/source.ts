@@ -1,4 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import Encoding from 'encoding-japanese';
+import iconv from 'iconv-lite';
 
 /** What settles a file that could be read in two ways. Each has a flag of the same name on the command line. */
 export interface ReadOptions {
@@ -14,11 +16,14 @@ export interface ReadOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** A file's text, with `\n` line ends, and the name to call it by. */
+/** A file's text, with `\n` or `\r\n` line ends, and the name to call it by. */
 export interface Source {
   name: string;
   text: string;
 }
+
+/** Tells the user of a guess, or of something left out. */
+export type Note = (text: string) => void;
 
 /** A fault in what the user gave, not in the program. Its message names the cause in one line. */
 export class InputError extends Error {
@@ -37,7 +42,12 @@ export const noDataIn = (source: Source, cause: string, line?: number): NoDataEr
 /** Text from a file, cut short and escaped for a message. */
 export const quote = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
+/** Some names from a file, for a message. */
+export const quoteAll = (texts: readonly string[]): string =>
+  texts.slice(0, 8).map(quote).join(', ') + (texts.length > 8 ? ', …' : '');
+
 const MOST_BYTES = 256 * 2 ** 20;
+const NOT_TEXT = 'is not a text file. Unzip a KMZ or SVGZ; save others as UTF-8 text or CSV';
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EISDIR: 'is a folder, not a file',
@@ -71,22 +81,15 @@ function readBytes(path: string): Buffer {
   }
 }
 
-function decode(bytes: Buffer): string {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0 && bytes[3] === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+/** What is not Unicode is most likely from Excel on Windows. */
+const decode = (bytes: Buffer): string =>
+  iconv.decode(bytes, Encoding.detect(bytes, ['UTF16LE', 'UTF16BE', 'UTF8']) || 'windows-1252');
 
 export function openSource(name: string): Source {
   try {
-    const source = { name, text: decode(readBytes(name)).replace(/\r\r?\n|\r/g, '\n') };
-    if (source.text.includes('\0')) throw faultIn(source, 'is not a text file. Unpack it, or save it as CSV');
+    // CRLF is left alone, as changing it would copy the whole text.
+    const source = { name, text: decode(readBytes(name)).replace(/\r\r\n|\r(?!\n)/g, '\n') };
+    if (source.text.includes('\0')) throw faultIn(source, NOT_TEXT);
     if (source.text.trim() === '') throw noDataIn(source, 'is empty');
     return source;
   } catch (error) {
