@@ -16,7 +16,9 @@ import {
   type Engine,
 } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
-import { bodyDriver } from './body.js';
+import { internalsOf } from '@ghostline/core/internal/instances';
+import { Bodies, type Bound } from './havok/index.js';
+import { Spaces } from './spaces.js';
 import { instanceWriter, nodeWriter, refreshInstances } from './writers.js';
 
 /** The options of `createGhosts`. */
@@ -57,8 +59,13 @@ export interface InterpolatedGhosts<Data = unknown>
 
 const ENGINE: Engine<Node> = { now: () => performance.now(), parentOf: (node) => node.parent };
 
-/** Ghosts carry their `signOfX` under this key, for `bindInstances`. */
-export const SIGN_OF_X: unique symbol = Symbol();
+/** Ghosts carry their `SceneInternals` under this key, for `bindInstances`. */
+export const SCENE_INTERNALS: unique symbol = Symbol();
+
+export interface SceneInternals {
+  signOfX(): number;
+  spaces: Spaces;
+}
 
 function checkBinding(verb: string, node: TransformNode, options: BindOptions, count: number): void {
   demand(typeof node?.getPivotMatrix === 'function', `the node to ${verb}`, 'a TransformNode', node);
@@ -75,27 +82,59 @@ function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
   const signOfX = (): number => (handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1);
   const observers: Observer<Scene>[] = [];
   const changedMeshes = new Map<Mesh, boolean>();
+  const [bindings, , frame] = internalsOf<Node>(ghosts);
+  const spaces = new Spaces();
+  const bodies = new Bodies(scene);
+  let isFollowingPhysics = false;
 
   function update(): void {
-    ghosts.update();
+    spaces.write(ghosts.update);
+    changedMeshes.forEach(refreshInstances);
+    bodies.follow(frame.time);
+    followPhysics();
+  }
+
+  function writeAgain(): void {
+    bindings.writeAll();
     changedMeshes.forEach(refreshInstances);
   }
 
+  const settle = (): void => spaces.rewrite(writeAgain);
+
   function dispose(): void {
     for (const observer of observers.splice(0)) observer.remove(true);
+    isFollowingPhysics = false;
+    spaces.clear();
     ghosts.dispose();
   }
 
   function followScene(): void {
     if (observers.length > 0 || scene.isDisposed) return;
     // Physics and cameras run before `onBeforeRenderObservable`, and there would see the last frame's poses.
-    observers.push(scene.onBeforeAnimationsObservable.add(update), scene.onDisposeObservable.add(dispose));
+    observers.push(
+      scene.onBeforeAnimationsObservable.add(update),
+      scene.onAfterAnimationsObservable.add(settle),
+      scene.onBeforeRenderObservable.add(() => bodies.afterSteps(), undefined, true),
+      // The first to come after all of `onBeforeRenderObservable`.
+      scene.onBeforeRenderTargetsRenderObservable.add(settle),
+      scene.onDisposeObservable.add(dispose),
+    );
+  }
+
+  /** These observables exist only once the game has enabled physics. */
+  function followPhysics(): void {
+    if (isFollowingPhysics || observers.length === 0 || !scene.onBeforePhysicsObservable) return;
+    isFollowingPhysics = true;
+    observers.push(
+      scene.onBeforePhysicsObservable.add(() => bodies.beforeStep()),
+      scene.onAfterPhysicsObservable.add(settle),
+    );
   }
 
   followScene();
   return {
     ...ghosts,
-    ...{ [SIGN_OF_X]: signOfX },
+    ...{ [SCENE_INTERNALS]: { signOfX, spaces } satisfies SceneInternals },
     scene,
     get sceneMatrix(): Matrix {
       return Matrix.Scaling(signOfX(), 1, 1);
@@ -114,18 +153,20 @@ function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
       const { instance, rotation = true } = options;
       const place =
         instance === undefined
-          ? nodeWriter(node, rotation)
-          : instanceWriter(node as Mesh, instance, rotation, changedMeshes);
-      const body = bodyDriver(node);
+          ? nodeWriter(node, rotation, spaces)
+          : instanceWriter(node as Mesh, instance, rotation, spaces, changedMeshes);
+      const bound: Bound = { pose: undefined };
       const write = (pose: Pose): void => {
         place(pose, side, signOfX());
-        if (instance === undefined) body.follow(pose);
+        bound.pose = pose;
       };
       bind(id, node, write, instance);
+      if (instance === undefined) bodies.bind(node, bound);
       const observer = node.onDisposeObservable.add(() => unbind(node));
       write.release = (): void => {
         observer.remove(true);
-        body.release();
+        place.release?.();
+        if (instance === undefined) bodies.unbind(node);
       };
     },
     unbind(node: TransformNode, options: BindOptions = {}): void {

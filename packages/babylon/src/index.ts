@@ -1,6 +1,7 @@
 // Ghostline for Babylon.js, with all of core. `ghosts.ts` keeps a scene's remote entities, the ghosts, and binds nodes
 // to them, as `behavior.ts` does in Babylon's own manner. Before each render, `writers.ts` puts each pose on its node,
-// and `body.ts` has the node's physics body follow. `instances.ts` moves a mesh's thin instances in one pass.
+// and again if `spaces.ts` finds that its parent has moved since. `havok/` has the node's physics bodies follow.
+// `instances.ts` moves a mesh's thin instances in one pass.
 // `course.ts` makes a course from a curve, and `helper.ts` draws the debug lines.
 // `collide.ts` makes walls from the level's meshes, with the rays of `level-rays.ts`.
 export * from '@ghostline/core';

@@ -4,16 +4,15 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { EntityId } from '@ghostline/core';
 import { demand } from '@ghostline/core/internal/check';
+import { bindList, checkList, InstanceWriter, internalsOf, type ListWriter } from '@ghostline/core/internal/instances';
 import {
-  bindList,
-  checkList,
-  enterSpace,
-  InstanceWriter,
-  internalsOf,
-  type ListWriter,
-} from '@ghostline/core/internal/instances';
-import { type BindOptions, type Ghosts, type InterpolatedGhosts, SIGN_OF_X } from './ghosts.js';
-import { meshMatrixOf, uploadInstances } from './writers.js';
+  type BindOptions,
+  type Ghosts,
+  type InterpolatedGhosts,
+  SCENE_INTERNALS,
+  type SceneInternals,
+} from './ghosts.js';
+import { uploadInstances } from './writers.js';
 
 const least = /*@__PURE__*/ new Vector3();
 const greatest = /*@__PURE__*/ new Vector3();
@@ -54,11 +53,11 @@ export function bindInstances(
     mesh?.name ?? mesh,
   );
   checkList(ids, mesh.thinInstanceCount, options);
-  const signOfX = (ghosts as InterpolatedGhosts & { [SIGN_OF_X]: () => number })[SIGN_OF_X];
+  const { signOfX, spaces } = (ghosts as InterpolatedGhosts & { [SCENE_INTERNALS]: SceneInternals })[SCENE_INTERNALS];
   const writer = new InstanceWriter(ghosts, ids, options.rotation ?? true, side);
   const write: ListWriter = (): void => {
     const storage = mesh._thinInstanceDataStorage;
-    if (!storage.matrixData || !enterSpace(meshMatrixOf(mesh).m)) return;
+    if (!storage.matrixData || !spaces.enter(mesh)) return;
     writer.write(storage.matrixData, storage.instancesCount, signOfX());
     uploadInstances(mesh);
     if (!mesh.doNotSyncBoundingInfo) fitBounds(mesh, writer.bounds);

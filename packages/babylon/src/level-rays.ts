@@ -6,7 +6,7 @@ import type { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Vec3 } from '@ghostline/core';
-import { meshMatrixOf } from './writers.js';
+import { worldMatrixOf } from './spaces.js';
 
 /** Babylon's default widens each triangle by a thousandth, which raises a lip at each seam of a large floor. */
 const EDGE_TOLERANCE = 1e-7;
@@ -57,7 +57,7 @@ export class LevelRays {
     const { geometry } = mesh;
     // Only lines have a threshold.
     if (!geometry?.extend || 'intersectionThreshold' in mesh || mesh.isDisposed() || !mesh.isEnabled()) return;
-    const world = meshMatrixOf(mesh);
+    const world = worldMatrixOf(mesh);
     const matrixData = mesh.hasThinInstances && mesh._thinInstanceDataStorage?.matrixData;
     if (!matrixData) {
       this.addPart(geometry, world);

@@ -1,51 +1,62 @@
-import { Matrix, Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import { Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type {} from '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Node } from '@babylonjs/core/node.js';
 import type { Pose, Vec3 } from '@ghostline/core';
-import { enterSpace, local, localize, placeInstance } from '@ghostline/core/internal/instances';
+import { keepPivot, local, localize, placeInstance } from '@ghostline/core/internal/instances';
+import type { Spaces } from './spaces.js';
 
-/** `signOfX` is −1 if the snapshots and the scene differ in handedness. */
-type Writer = (pose: Pose, side: Vec3, signOfX: number) => void;
-
-const HALF_TURN = /*@__PURE__*/ new Quaternion(0, 1, 0, 0);
-
-/** Forced only if something has moved, as computing it makes garbage. Unforced, it misses a move within the frame. */
-const worldMatrixOf = (node: Node | null): Matrix =>
-  node?.computeWorldMatrix(!node.isSynchronized()) ?? (Matrix.IdentityReadOnly as Matrix);
-
-/** Computing it would otherwise fit the bounds to every instance. The caller fits them once, afterwards. */
-export function meshMatrixOf(mesh: Mesh): Matrix {
-  const { doNotSyncBoundingInfo } = mesh;
-  mesh.doNotSyncBoundingInfo = true;
-  const world = worldMatrixOf(mesh);
-  mesh.doNotSyncBoundingInfo = doNotSyncBoundingInfo;
-  return world;
+interface Writer {
+  /** `signOfX` is −1 if the snapshots and the scene differ in handedness. */
+  (pose: Pose, side: Vec3, signOfX: number): void;
+  release?: () => void;
 }
 
-export function nodeWriter(node: TransformNode, rotation: boolean): Writer {
-  return (pose: Pose, side: Vec3, signOfX: number): void => {
-    if (!enterSpace(worldMatrixOf(node.parent).m)) return;
+const HALF_TURN = /*@__PURE__*/ new Quaternion(0, 1, 0, 0);
+const pivot = /*@__PURE__*/ new Vector3();
+
+export function nodeWriter(node: TransformNode, rotation: boolean, spaces: Spaces): Writer {
+  /** The quaternion that the node has only because it is bound. */
+  let lent: Quaternion | undefined;
+  const write: Writer = (pose: Pose, side: Vec3, signOfX: number): void => {
+    if (!spaces.enter(node.parent)) return;
     localize(pose, side, signOfX);
+    if (node.isUsingPivotMatrix() && node.isUsingPostMultiplyPivotMatrix()) {
+      node.getPivotPointToRef(pivot);
+      keepPivot(pivot);
+    }
     node.position.fromArray(local);
     if (rotation) {
       // It starts null, and is null again whenever the game assigns `rotation`.
-      node.rotationQuaternion = (node.rotationQuaternion ?? new Quaternion()).fromArray(local, 3);
+      if (!node.rotationQuaternion) lent = new Quaternion();
+      const turn = (node.rotationQuaternion ?? (lent as Quaternion)).fromArray(local, 3);
       // The root of a glTF model in a left-handed scene has its z negated, and faces forward only with a half turn.
-      if (node.scaling.z < 0) node.rotationQuaternion.multiplyInPlace(HALF_TURN);
+      node.rotationQuaternion = node.scaling.z < 0 ? turn.multiplyInPlace(HALF_TURN) : turn;
     }
     // For a frozen world matrix, and for one that was already computed in this frame.
     node.markAsDirty();
   };
+  write.release = (): void => {
+    // While it has a quaternion, Babylon ignores `rotation`. But a physics body would have given it one too.
+    if (node.rotationQuaternion !== lent || node.physicsBody) return;
+    node.rotationQuaternion = null;
+    lent.toEulerAnglesToRef(node.rotation);
+  };
+  return write;
 }
 
-export function instanceWriter(mesh: Mesh, index: number, rotation: boolean, changed: Map<Mesh, boolean>): Writer {
+export function instanceWriter(
+  mesh: Mesh,
+  index: number,
+  rotation: boolean,
+  spaces: Spaces,
+  changed: Map<Mesh, boolean>,
+): Writer {
   const scaling = new Float64Array(3);
   return (pose: Pose, side: Vec3, signOfX: number): void => {
     // The public `thinInstanceGetWorldMatrices` is a cache, which misses a game's writes to its own buffer.
     const { matrixData } = mesh._thinInstanceDataStorage;
-    if (!matrixData || !enterSpace(meshMatrixOf(mesh).m)) return;
+    if (!matrixData || !spaces.enter(mesh)) return;
     localize(pose, side, signOfX);
     placeInstance(matrixData, 16 * index, scaling, 0, rotation);
     changed.set(mesh, true);

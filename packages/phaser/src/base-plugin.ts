@@ -1,9 +1,11 @@
 import type { DebugLine, Diagnostics, EntityId, Pose, PoseSource, Receipt, Snapshot } from '@ghostline/core';
-import type { Adapter, BaseInterpolatedGhosts, Engine } from '@ghostline/core/adapter';
+import type { Adapter, BaseInterpolatedGhosts, Engine, PoseWriter } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
+import { internalsOf } from '@ghostline/core/internal/instances';
 // By name: Phaser 3's ES module has no default export.
 import { GameObjects, Plugins, type Scene } from 'phaser';
-import { Follower, type Movable } from './follower.js';
+import { Follower } from './follower.js';
+import type { Movable } from './movable.js';
 import { type Snapshot2D, toSnapshot } from './snapshot.js';
 
 /** The options of `bind`. */
@@ -19,6 +21,8 @@ const ENGINE: Engine<Movable> = {
   owner: 'start',
 };
 
+const releaseLostBodies = (follower: Follower): void => follower.releaseLostBodies();
+
 function checkObject(verb: string, object: Movable): void {
   const isMovable = object instanceof GameObjects.GameObject && typeof object.x === 'number';
   demand(isMovable, `the object to ${verb}`, 'a Game Object with a position', object);
@@ -33,6 +37,7 @@ export abstract class BaseGhostsPlugin<
   /** The remote entities of this run of the Scene. */
   protected adapter!: Adapter<Movable, Data, Ghosts>;
   private readonly followers = new Map<Movable, Follower>();
+  private frame = { time: 0 };
   private options: Options | undefined;
   private isStopped = false;
 
@@ -56,7 +61,8 @@ export abstract class BaseGhostsPlugin<
   override start(options?: Options): this {
     this.adapter = this.createAdapter(ENGINE, options);
     this.options = options;
-    for (const [object, { id, write }] of this.followers) this.adapter.bind(id, object, write);
+    this.frame = internalsOf(this.adapter.ghosts)[2];
+    for (const [object, follower] of this.followers) this.follow(object, follower);
     return this;
   }
 
@@ -68,6 +74,8 @@ export abstract class BaseGhostsPlugin<
   /** Moves every bound object. The Scene calls it in each step, before its physics and its own `update`. */
   update(): void {
     this.adapter.ghosts.update();
+    this.followers.forEach(releaseLostBodies);
+    this.followers.forEach(this.driveBodies, this);
   }
 
   /** From the entity's first snapshot on, the object and its body get its world pose. The scale is left alone. */
@@ -75,16 +83,15 @@ export abstract class BaseGhostsPlugin<
     checkObject('bind', object);
     demand(Boolean(object.scene), 'the object to bind', 'one that is not destroyed', object.name || object.type);
     checkBindOptions('bind', options);
-    const follower = new Follower(String(id), object, options.rotation ?? true);
-    this.adapter.bind(id, object, follower.write);
+    const follower = new Follower(String(id), object, options.rotation ?? true, (other) => this.followers.has(other));
+    this.follow(object, follower, id);
     this.followers.set(object, follower);
-    follower.holdBody();
+    // A bound Container may have been driving its bodies.
+    for (let parent = object.parentContainer; parent; parent = parent.parentContainer) {
+      this.followers.get(parent)?.releaseLostBodies();
+    }
+    this.driveBodies(follower);
     object.on('destroy', this.unbind, this);
-    follower.write.release = (): void => {
-      object.off('destroy', this.unbind, this);
-      follower.releaseBody();
-      this.followers.delete(object);
-    };
   }
 
   /** Leaves the object where it is, and gives its body back to the physics. Destroying it does the same. */
@@ -158,6 +165,20 @@ export abstract class BaseGhostsPlugin<
   /** Makes the remote entities, of the plugin's own kind. */
   protected abstract createAdapter(engine: Engine<Movable>, options?: Options): Adapter<Movable, Data, Ghosts>;
 
+  private follow(object: Movable, follower: Follower, id: EntityId = follower.id): void {
+    const write: PoseWriter<Data> = (pose) => follower.write(pose);
+    write.release = (): void => {
+      object.off('destroy', this.unbind, this);
+      follower.releaseBodies();
+      this.followers.delete(object);
+    };
+    this.adapter.bind(id, object, write);
+  }
+
+  private driveBodies(follower: Follower): void {
+    follower.driveBodies(this.frame.time);
+  }
+
   private open(): void {
     this.isStopped = false;
   }
@@ -177,7 +198,10 @@ export abstract class BaseGhostsPlugin<
   private settle(follower: Follower | undefined, object: Movable): void {
     const parent = object.parentContainer;
     if (parent) this.settle(this.followers.get(parent), parent);
-    const pose = follower && (parent || object.body) && this.pose(follower.id);
-    if (pose) follower.write(pose);
+    const pose = follower && (parent || follower.hasBodies) && this.pose(follower.id);
+    if (!pose) return;
+    follower.write(pose);
+    follower.releaseLostBodies();
+    this.driveBodies(follower);
   }
 }

@@ -1,38 +1,37 @@
 import type { Pose } from '@ghostline/core';
-import type { PoseWriter } from '@ghostline/core/adapter';
-import { GameObjects } from 'phaser';
-import { type BodyDriver, bodyDriver } from './bodies.js';
+import type { GameObjects, Physics } from 'phaser';
+import { type BodyDriver, bodyDriver } from './bodies/index.js';
+import { type Movable, worldMatrixOf } from './movable.js';
 
-/** A Game Object that has a position: a Sprite, an Image, a Container, a Text, a Shape and so on. */
-export type Movable = GameObjects.GameObject & {
-  /** In pixels from the left of its Container, or of the world. */
-  x: number;
-  /** In pixels from the top of its Container, or of the world. */
-  y: number;
-  /** In radians, clockwise. */
-  rotation: number;
-};
+/** A body that a follower drives. */
+interface Held {
+  body: Movable['body'];
+  driver: BodyDriver | undefined;
+}
 
-const world = /*@__PURE__*/ new GameObjects.Components.TransformMatrix();
-const scratch = /*@__PURE__*/ new GameObjects.Components.TransformMatrix();
-
-/** Puts one entity's poses on one Game Object and its body. */
+/** Puts one entity's poses on one Game Object, and has its body follow. */
 export class Follower {
-  private body: Movable['body'] = null;
-  private driver: BodyDriver | undefined;
+  /** Its own body, and any in it, if it is a Container, that the game has made immovable. */
+  private readonly held = new Map<Movable, Held>();
+  private pose: Pose | undefined;
 
   constructor(
     readonly id: string,
     private readonly object: Movable,
     private readonly turns: boolean,
+    private readonly isBound: (object: Movable) => boolean,
   ) {}
 
-  readonly write: PoseWriter = (pose: Pose): void => {
+  get hasBodies(): boolean {
+    return this.held.size > 0;
+  }
+
+  write(pose: Pose): void {
     const { object } = this;
     let { x, y } = pose.position;
     let { angle } = pose;
     if (object.parentContainer) {
-      const { a, b, c, d, tx, ty } = object.parentContainer.getWorldTransformMatrix(world, scratch);
+      const { a, b, c, d, tx, ty } = worldMatrixOf(object.parentContainer);
       const determinant = a * d - b * c;
       if (!determinant) return;
       const right = x - tx;
@@ -44,21 +43,45 @@ export class Follower {
       const sin = Math.sin(angle) / determinant;
       angle = Math.atan2(a * sin - b * cos, d * cos - c * sin);
     }
-    this.holdBody();
     object.x = x;
     object.y = y;
     if (this.turns) object.rotation = angle;
-    this.driver?.follow(pose);
-  };
-
-  releaseBody(): void {
-    this.driver?.release();
+    this.pose = pose;
   }
 
-  /** Takes over the object's body. A game may give it one, or another one, after binding it. */
-  holdBody(): void {
-    if (this.object.body === this.body) return;
-    this.body = this.object.body;
-    this.driver = bodyDriver(this.object);
+  /** Lets go of the bodies that were replaced, or have left the Container. */
+  releaseLostBodies(): void {
+    this.held.forEach(this.releaseIfLost, this);
+  }
+
+  /** Has the bodies follow the pose last written, which is that of `time` ms. The game may add one at any time. */
+  driveBodies(time: number): void {
+    this.drive(this.object, time);
+  }
+
+  releaseBodies(): void {
+    for (const object of this.held.keys()) this.releaseBody(object);
+  }
+
+  private releaseBody(object: Movable): void {
+    this.held.get(object)?.driver?.release();
+    this.held.delete(object);
+  }
+
+  private drive(object: Movable, time: number): void {
+    const { body, list } = object as GameObjects.Container;
+    const isWanted = body && (object === this.object || (body as Physics.Arcade.Body).immovable);
+    if (isWanted && !this.held.has(object)) this.held.set(object, { body, driver: bodyDriver(object) });
+    const driver = this.held.get(object)?.driver;
+    driver?.hold();
+    if (this.pose) driver?.follow(this.pose, time);
+    if (!Array.isArray(list)) return;
+    for (const child of list as Movable[]) if (!this.isBound(child)) this.drive(child, time);
+  }
+
+  private releaseIfLost({ body }: Held, object: Movable): void {
+    let owner = object;
+    while (owner && !this.isBound(owner)) owner = owner.parentContainer;
+    if (owner !== this.object || object.body !== body) this.releaseBody(object);
   }
 }

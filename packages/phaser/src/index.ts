@@ -1,6 +1,6 @@
 // Ghostline for Phaser, with all of core. `base-plugin.ts` keeps a Scene's remote entities, the ghosts, and binds Game
 // Objects to them: `plugin.ts` has them predicted, and `interpolated-plugin.ts` interpolated. `snapshot.ts` puts
-// Phaser's 2D snapshots into core's shape. In each step, `follower.ts` puts each pose on its object, and `bodies.ts`
+// Phaser's 2D snapshots into core's shape. In each step, `follower.ts` puts each pose on its object, and `bodies/`
 // has an Arcade or Matter body follow. `course.ts` makes a course from a Path or a Tiled map, and `helper.ts` draws the
 // debug lines. `collide.ts` makes walls from a tilemap.
 export * from '@ghostline/core';
@@ -10,8 +10,8 @@ export type { TileLayer } from './collide.js';
 export { collideWithTilemap } from './collide.js';
 export type { CurveCourseOptions, TiledCourseOptions } from './course.js';
 export { courseFromCurve, courseFromTiled } from './course.js';
-export type { Movable } from './follower.js';
 export { GhostsHelper } from './helper.js';
 export { InterpolatedGhostsPlugin } from './interpolated-plugin.js';
+export type { Movable } from './movable.js';
 export { GhostsPlugin } from './plugin.js';
 export type { Snapshot2D } from './snapshot.js';

@@ -7,7 +7,7 @@ import {
   type InterpolatedGhostsOptions,
 } from '@ghostline/core/adapter';
 import { BaseGhostsPlugin } from './base-plugin.js';
-import type { Movable } from './follower.js';
+import type { Movable } from './movable.js';
 
 /**
  * As `GhostsPlugin`, with interpolation and nothing else: entities are drawn a little in the past, and the download is

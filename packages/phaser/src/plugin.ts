@@ -1,7 +1,7 @@
 import type { EntityId, EntityOptions, PredictSpawnOptions, Routes, Snapshot } from '@ghostline/core';
 import { type Adapter, type BaseGhosts, createAdapter, type Engine, type GhostsOptions } from '@ghostline/core/adapter';
 import { BaseGhostsPlugin } from './base-plugin.js';
-import type { Movable } from './follower.js';
+import type { Movable } from './movable.js';
 import { type Snapshot2D, toSnapshot } from './snapshot.js';
 
 declare global {

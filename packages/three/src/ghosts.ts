@@ -11,6 +11,7 @@ import {
 } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
 import { type InstancedMesh, Object3D } from 'three';
+import { isRapierBody, type RapierBody } from './rapier-body.js';
 import { instanceWriter, objectWriter } from './writers.js';
 
 /** The options of `bind`. */
@@ -25,8 +26,8 @@ export interface BindOptions {
 export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
   /** From the entity's first snapshot on, `update` gives the object its world pose. The scale is left alone. */
   bind(id: EntityId, object: Object3D, options?: BindOptions): void;
-  /** Leaves one instance where it is or, with none given, the object and all its instances. */
-  unbind(object: Object3D, options?: Pick<BindOptions, 'instance'>): void;
+  /** Leaves one instance where it is or, with none given, the object and all its instances. Frees a Rapier body. */
+  unbind(object: Object3D | RapierBody, options?: Pick<BindOptions, 'instance'>): void;
 }
 
 /** Remote entities that are only interpolated, and the objects that follow them. */
@@ -58,9 +59,10 @@ function withBindings<Data, Base>(adapter: Adapter<Object3D, Data, Base>): Base 
           : instanceWriter(object as InstancedMesh, instance, rotation, adapter.side);
       adapter.bind(id, object, write, instance);
     },
-    unbind(object: Object3D, options: BindOptions = {}): void {
-      checkBinding('unbind', object, options);
-      adapter.unbind(object, options.instance);
+    unbind(object: Object3D | RapierBody, options: BindOptions = {}): void {
+      if (isRapierBody(object)) checkBindOptions('unbind', options);
+      else checkBinding('unbind', object, options);
+      adapter.unbind(object as Object3D, options.instance);
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { Pose, Vec3 } from '@ghostline/core';
 import type { PoseWriter } from '@ghostline/core/adapter';
-import { enterSpace, local, localize, placeInstance } from '@ghostline/core/internal/instances';
+import { enterSpace, keepPivot, local, localize, placeInstance } from '@ghostline/core/internal/instances';
 import { type InstancedMesh, Matrix4, type Object3D, type Sphere } from 'three';
 
 const _world = /*@__PURE__*/ new Matrix4();
@@ -23,6 +23,9 @@ export function objectWriter(object: Object3D, rotation: boolean, side: Vec3): P
   return (pose: Pose): void => {
     if (!enterSpace(worldMatrixOf(object.parent).elements)) return;
     localize(pose, side, 1);
+    // Older releases of Three.js have no pivot.
+    const { pivot } = object as { pivot?: Vec3 | null };
+    if (pivot) keepPivot(pivot);
     object.position.fromArray(local);
     if (rotation) object.quaternion.fromArray(local, 3);
     if (!object.matrixAutoUpdate) object.updateMatrix();

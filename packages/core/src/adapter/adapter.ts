@@ -5,7 +5,7 @@ import { axesOf } from '../remotes/world.js';
 import type { InterpolatorOptions, RemotesOptions } from '../types/options.js';
 import type { EntityId, Interpolator, Receipt, Remotes, Snapshot } from '../types/remotes.js';
 import { type Bindings, type BindingTable, createBindings } from './bindings.js';
-import { createTimeline, type TimeOptions } from './timeline.js';
+import { createTimeline, type Frame, type TimeOptions } from './timeline.js';
 
 /** The options of `createGhosts`: those of `createRemotes`, and where the time comes from. */
 export interface GhostsOptions extends RemotesOptions, TimeOptions {}
@@ -55,10 +55,14 @@ export interface Adapter<Target, Data = unknown, Ghosts = BaseGhosts<Data>> exte
   readonly side: Readonly<Vec3>;
 }
 
-/** Ghosts carry their `Internals` under this key, for `bindInstances`, which as a method would be in every bundle. */
+/** Ghosts carry their `Internals` under this key, for Ghostline's own adapters. */
 export const INTERNALS: unique symbol = Symbol();
 
-export type Internals<Target, Data = unknown> = [bindings: BindingTable<Target, Data>, side: Readonly<Vec3>];
+export type Internals<Target, Data = unknown> = [
+  bindings: BindingTable<Target, Data>,
+  side: Readonly<Vec3>,
+  frame: Readonly<Frame>,
+];
 
 const TIME_RULES: Record<keyof TimeOptions, Rule> = {
   clock: [
@@ -89,7 +93,8 @@ function adapt<Target, Data, Kind extends Interpolator<Data>>(
     bindings.remove(id);
   }
   const remotes = create({ ...rest, ...axes, onDespawn });
-  const timeline = createTimeline(remotes, () => engine.now(), options);
+  const frame: Frame = { time: 0 };
+  const timeline = createTimeline(remotes, () => engine.now(), frame, options);
   const bindings = createBindings<Target, Data>(remotes.pose, (target) => engine.parentOf(target));
   const side = sideOf(axesOf(axes));
 
@@ -101,7 +106,7 @@ function adapt<Target, Data, Kind extends Interpolator<Data>>(
   return {
     ghosts: {
       ...remotes,
-      ...{ [INTERNALS]: [bindings, side] satisfies Internals<Target, Data> },
+      ...{ [INTERNALS]: [bindings, side, frame] satisfies Internals<Target, Data> },
       ...timeline,
       update(): void {
         timeline.update();

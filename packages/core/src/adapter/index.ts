@@ -4,6 +4,7 @@
 // each pose to the engine's writer after every update. `local-space.ts` and `instance-writer.ts` hold the matrix work
 // that the 3D engines' writers share; `curve.ts` and `colors.ts` serve their courses and debug lines. `collide.ts`
 // slides a body along the level, which `ray-sweep.ts` finds with an engine's rays and `grid-sweep.ts` in its tiles.
+// `body-path.ts` says where a bound physics body goes in each step, at the pace that `step-pace.ts` measures.
 export type {
   Adapter,
   BaseGhosts,

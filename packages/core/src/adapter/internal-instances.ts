@@ -1,17 +1,20 @@
-// The engine-free part of writing poses in 3D. No promise: this may change in any release.
+// The engine-free part of writing poses to objects, instances and physics bodies. No promise: this may change in any release.
 import { demand, isNumber } from '../check.js';
 import type { EntityId } from '../types/remotes.js';
 import { type BaseInterpolatedGhosts, INTERNALS, type Internals } from './adapter.js';
 import { checkBindOptions } from './bindings.js';
 import type { IdList } from './instance-writer.js';
 
+export { type Placement, placement } from '../math/placement.js';
+export { angleAbout, fromAxisAngle, rotate, turnBetween } from '../math/quaternion.js';
 export { bindList, type ListWriter } from './bindings.js';
+export { BodyPath } from './body-path.js';
 export { InstanceWriter } from './instance-writer.js';
-export { enterSpace, local, localize, placeInstance } from './local-space.js';
+export { enterSpace, keepPivot, local, localize, placeInstance } from './local-space.js';
 
-export function internalsOf<Target>(ghosts: BaseInterpolatedGhosts): Internals<Target> {
+export function internalsOf<Target>(ghosts: BaseInterpolatedGhosts, verb = 'bindInstances'): Internals<Target> {
   const internals = (ghosts as { [INTERNALS]?: Internals<Target> } | undefined)?.[INTERNALS];
-  demand(!!internals, 'the first argument of bindInstances', 'what createGhosts returned', ghosts);
+  demand(!!internals, `the first argument of ${verb}`, 'what createGhosts returned', ghosts);
   return internals;
 }
 

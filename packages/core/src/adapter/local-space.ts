@@ -86,6 +86,17 @@ export function localize({ position, rotation }: Pose, side: Readonly<Vec3>, sig
 }
 
 /**
+ * Corrects `local` for an object that turns about a pivot. Its engine adds the pivot to the position in the parent's
+ * axes, so a turned or scaled parent would move it from where the same pose puts it with no parent.
+ */
+export function keepPivot({ x, y, z }: Readonly<Vec3>): void {
+  for (let i = 0; i < 3; i++) local[i] += inverse[3 * i] * x + inverse[3 * i + 1] * y + inverse[3 * i + 2] * z;
+  local[0] -= x;
+  local[1] -= y;
+  local[2] -= z;
+}
+
+/**
  * Writes `local` into the matrix that starts at `m[at]`, and keeps its scale. That is remembered from `scales[slot]` on:
  * the matrix is single precision, so taking its scale afresh each frame would let the rounding add up.
  */

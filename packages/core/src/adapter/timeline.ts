@@ -21,10 +21,16 @@ export interface Timeline<Data> {
   shownTime(id: string | number): number | undefined;
 }
 
-/** Drives `remotes` by the given clock, and bridges the time before that clock has synced. */
+/** The instant that the poses show, in ms. */
+export interface Frame {
+  time: number;
+}
+
+/** Drives `remotes` by the given clock, and bridges the time before that clock has synced. It keeps `frame` current. */
 export function createTimeline<Data>(
   remotes: Interpolator<Data>,
   localTime: () => number,
+  frame: Frame,
   { clock = localTime, drawTime, timeUnit = 1 }: TimeOptions & { timeUnit?: number },
 ): Timeline<Data> {
   /** Shared less local time, as far as stamps show it before the clock has synced. It is short by the latency. */
@@ -64,7 +70,8 @@ export function createTimeline<Data>(
     update(): void {
       if (!isSynced() && guess === undefined && !beganLocally) return;
       const time = now();
-      remotes.update(drawTime && isSynced() ? drawTime() + shift : time);
+      frame.time = drawTime && isSynced() ? drawTime() + shift : time;
+      remotes.update(frame.time);
     },
     despawn(id: string | number, time?: number): void {
       remotes.despawn(id, isNumber(time) ? time + shift / timeUnit : time);

@@ -1,0 +1,106 @@
+import type { Pose } from '@ghostline/core';
+import { angleAbout, BodyPath, fromAxisAngle, placement, turnBetween } from '@ghostline/core/internal/instances';
+import { Physics } from 'phaser';
+import type { BodyDriver } from './driver.js';
+
+type Body = MatterJS.BodyType & { deltaTime: number };
+
+/** Matter's own modules, which Phaser's types leave out. */
+interface Modules {
+  Sleeping: { set(body: MatterJS.BodyType, isSleeping: boolean): void };
+}
+
+/** Matter's velocities are per step of this many ms. */
+const BASE_STEP = 1000 / 60;
+/** In pixels. A body at rest on another may be just clear of it. */
+const MARGIN = 1;
+const Z = { x: 0, y: 0, z: 1 };
+
+const drawn = /*@__PURE__*/ placement();
+const turn = { x: 0, y: 0, z: 0 };
+
+const wake = (body: MatterJS.BodyType): void =>
+  (Physics.Matter as unknown as { Matter: Modules }).Matter.Sleeping.set(body, false);
+
+/** Matter looks for no collision between a static body and a sleeping one, so it would never wake these. */
+function wakeWithin(world: Physics.Matter.World, { min, max }: MatterJS.IBound): void {
+  for (const other of world.getAllBodies()) {
+    const { min: least, max: greatest } = other.bounds;
+    const gap = Math.max(least.x - max.x, min.x - greatest.x, least.y - max.y, min.y - greatest.y);
+    if (gap <= MARGIN) wake(other);
+  }
+}
+
+/** A Matter object's position is its body's. So the body leaves the pose for each step, and returns to it afterwards. */
+export function matterDriver(object: Physics.Matter.Image): BodyDriver {
+  const body = object.body as Body;
+  const { world } = object;
+  const path = new BodyPath();
+  const shown = { x: 0, y: 0, rotation: 0 };
+  /** As of its last step. */
+  const lastBounds = { min: { ...body.bounds.min }, max: { ...body.bounds.max } };
+  let wasStatic = true;
+  let isInStep = false;
+
+  function wakeNeighbours(): void {
+    // Those that it leaves too, which may have lost their floor.
+    wakeWithin(world, lastBounds);
+    wakeWithin(world, body.bounds);
+    Object.assign(lastBounds.min, body.bounds.min);
+    Object.assign(lastBounds.max, body.bounds.max);
+  }
+
+  function beforeStep(): void {
+    const { timing, enableSleeping } = world.engine;
+    const delta = (timing as typeof timing & { lastDelta: number }).lastDelta;
+    if (!path.hasStarted || !(delta > 0) || object.body !== body) return;
+    path.step(delta / timing.timeScale);
+    const { from, to } = path;
+    shown.x = object.x;
+    shown.y = object.y;
+    shown.rotation = object.rotation;
+    isInStep = true;
+    object.setPosition(to.position.x, to.position.y).setRotation(angleAbout(to.rotation, Z));
+    // A static body is not moved by its velocity, but what it touches takes it up.
+    const scale = BASE_STEP / delta;
+    body.deltaTime = delta;
+    object.setVelocity(scale * (to.position.x - from.position.x), scale * (to.position.y - from.position.y));
+    object.setAngularVelocity(scale * turnBetween(turn, from.rotation, to.rotation).z);
+    if (enableSleeping && path.hasMoved) wakeNeighbours();
+  }
+
+  function showVelocity(): void {
+    object.setVelocity((path.velocity.x * BASE_STEP) / 1000, (path.velocity.y * BASE_STEP) / 1000);
+  }
+
+  function afterStep(): void {
+    if (isInStep && object.body === body) {
+      object.setPosition(shown.x, shown.y).setRotation(shown.rotation);
+      showVelocity();
+    }
+    isInStep = false;
+  }
+
+  world.on('beforeupdate', beforeStep).on('afterupdate', afterStep);
+  return {
+    hold(): void {
+      if (body.isStatic) return;
+      wasStatic = false;
+      object.setStatic(true);
+    },
+    follow(pose: Pose, time: number): void {
+      drawn.position.x = object.x;
+      drawn.position.y = object.y;
+      fromAxisAngle(drawn.rotation, Z, object.rotation);
+      path.follow(pose, time, drawn);
+      showVelocity();
+    },
+    release(): void {
+      world.off('beforeupdate', beforeStep).off('afterupdate', afterStep);
+      if (world.engine.enableSleeping) wakeNeighbours();
+      if (object.body !== body) return;
+      object.setVelocity(0, 0).setAngularVelocity(0);
+      if (!wasStatic) object.setStatic(false);
+    },
+  };
+}
