@@ -48,6 +48,79 @@ describe('a node', () => {
     expectPose(node.getWorldMatrix(), POSITION, Quaternion.FromEulerAngles(0, 2, 0));
   });
 
+  test('is left facing the same way by unbind, and turns by rotation again', () => {
+    const { ghosts, node, frame } = standing();
+    ghosts.bind('a', node);
+    frame();
+    ghosts.bind('a', node);
+    frame();
+    ghosts.unbind(node);
+    expectPose(node.computeWorldMatrix(true));
+    node.rotation.setAll(0).y = 2.5;
+    expectPose(node.computeWorldMatrix(true), POSITION, Quaternion.FromEulerAngles(0, 2.5, 0));
+  });
+
+  test('keeps a quaternion of its own after unbind', () => {
+    const { ghosts, node, frame } = standing();
+    const own = Quaternion.Identity();
+    node.rotationQuaternion = own;
+    ghosts.bind('a', node);
+    frame();
+    ghosts.unbind(node);
+    expect(node.rotationQuaternion).toBe(own);
+  });
+
+  test.each(['onAfterAnimationsObservable', 'onBeforeRenderObservable'])(
+    'is drawn on its pose, with its bound child, when an ancestor moves in %s',
+    (observable) => {
+      const { scene, ghosts, frame } = standing();
+      const [root, parent] = [makeAwkward(new TransformNode('root', scene)), new TransformNode('parent', scene)];
+      const [mesh, child] = [CreateBox('mesh', {}, scene), CreateBox('child', {}, scene)];
+      [parent.parent, mesh.parent, child.parent] = [root, parent, mesh];
+      ghosts.bind('a', child);
+      ghosts.bind('a', mesh);
+      scene[observable].add(() => {
+        root.position.x += 1;
+        root.rotation.y += 0.1;
+      });
+      const drawn = [];
+      scene.onAfterActiveMeshesEvaluationObservable.add(() => {
+        drawn.push(mesh.worldMatrixFromCache.clone(), child.worldMatrixFromCache.clone());
+      });
+      frame(3);
+      expect(drawn).toHaveLength(6);
+      for (const world of drawn) expectPose(world);
+    },
+  );
+
+  test('keeps what the game adds later in the frame, if its own parent is still', () => {
+    const { scene, ghosts, node, frame } = standing();
+    const other = new TransformNode('other', scene);
+    other.parent = new TransformNode('parent', scene);
+    ghosts.bind('a', node);
+    ghosts.bind('a', other);
+    scene.onBeforeRenderObservable.add(() => {
+      other.parent.position.x += 1;
+      node.position.y += 5;
+    });
+    frame(2);
+    expect(node.position.y).toBe(POSITION.y + 5);
+  });
+
+  test.each([false, true])('with a pivot, is where the pose by hand would put it (with a parent: %s)', (hasParent) => {
+    const { scene, ghosts, node, frame } = standing();
+    const byHand = new TransformNode('by hand', scene);
+    [byHand.position, byHand.rotationQuaternion] = [POSITION, ROTATION];
+    if (hasParent) {
+      node.parent = makeAwkward(new TransformNode('parent', scene));
+      byHand.scaling.setAll(3);
+    }
+    for (const each of [node, byHand]) each.setPivotPoint(new Vector3(2, 0.5, -1));
+    ghosts.bind('a', node);
+    frame();
+    expectPose(node.computeWorldMatrix(true), byHand.computeWorldMatrix(true).getTranslation());
+  });
+
   test('takes one angle as rotation.y does', () => {
     const { ghosts, node, frame } = standing();
     ghosts.receive('b', { time: 0, position: POSITION, rotation: 0.7 });

@@ -2,6 +2,7 @@ import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { expect, test, vi } from 'vitest';
+import { bindInstances } from '../src/index.js';
 import { expectPose, makeAwkward, POSITION, standing } from './world.js';
 
 /** A mesh with three instances of scaling 2, in a buffer that is static, as by default. */
@@ -21,6 +22,21 @@ test('one instance takes the world pose, wherever its mesh is', () => {
   frame();
   expectPose(at(1).multiply(mesh.getWorldMatrix()));
   expect(at(0).equals(Matrix.Scaling(2, 2, 2))).toBe(true);
+});
+
+test('instances keep their world poses when their mesh moves later in the frame', () => {
+  for (const bind of [
+    (ghosts, mesh) => ghosts.bind('a', mesh, { instance: 0 }),
+    (ghosts, mesh) => bindInstances(ghosts, ['a'], mesh),
+  ]) {
+    const { scene, ghosts, mesh, frame, at } = fleet();
+    bind(ghosts, mesh);
+    scene.onBeforeRenderObservable.add(() => {
+      mesh.position.x += 1;
+    });
+    frame(2);
+    expectPose(at(0).multiply(mesh.getWorldMatrix()));
+  }
 });
 
 test('a static buffer is made updatable, and goes to the GPU once a frame', () => {

@@ -57,6 +57,23 @@ describe('an Object3D', () => {
     expect(object.scale.toArray()).toEqual([1, 2, 3]);
   });
 
+  test.each([
+    ['no parent', () => new Scene(), 1],
+    ['a half-turned parent', () => new Group().rotateY(Math.PI), 1],
+    ['a moved, turned and scaled parent', awkwardGroup, 3],
+    ['a parent with a pivot', () => Object.assign(awkwardGroup(), { pivot: new Vector3(1, 2, 3) }), 3],
+  ])('with a pivot and %s, is where the same pose by hand would put it', (_, createParent, scale) => {
+    const [ghosts, object, byHand] = [standing(), new Object3D(), new Object3D()];
+    object.pivot = byHand.pivot = new Vector3(2, 0.5, -1);
+    byHand.position.copy(POSITION);
+    byHand.quaternion.copy(ROTATION);
+    byHand.scale.setScalar(scale);
+    createParent().add(object);
+    ghosts.bind('a', object);
+    ghosts.update();
+    expectPose(rendered(object), new Vector3().setFromMatrixPosition(rendered(byHand)));
+  });
+
   test('moves on performance.now() when there is no clock', () => {
     const [ghosts, object] = [createGhosts({ latency: 500, convergence: false }), new Object3D()];
     ghosts.bind(1, object);

@@ -1,7 +1,9 @@
 import { countListeners, loadVersions } from '../../../../packages/phaser/test/game.js';
 import type { Engine } from './engine.js';
 
-export const phasers = (await loadVersions()).map(
+export const phaserVersions = await loadVersions();
+
+export const phasers = phaserVersions.map(
   ({ version, createWorld, ...exports }): Engine<Phaser.GameObjects.Container> => ({
     name: `Phaser ${version}`,
     exports,

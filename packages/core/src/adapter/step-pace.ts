@@ -38,7 +38,8 @@ export class StepPace {
     const covered = Math.min(this.lag, length * this.#pace);
     this.lag -= covered;
     this.#stepLength = length < Infinity ? length : covered;
-    this.#newlySimulated += this.#stepLength;
+    // The steps of a body's first frame have no drawn time to be compared with.
+    if (this.#newlyDrawn > 0) this.#newlySimulated += this.#stepLength;
     this.#isStalled = false;
     return covered;
   }

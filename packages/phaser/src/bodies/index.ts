@@ -1,5 +1,6 @@
 // While an object is bound, a driver has its physics body follow it. `arcade.ts` and `matter.ts` move the body within
-// each physics step, so that it pushes and carries others. `static-arcade.ts` only keeps it with its object.
+// each physics step, so that it pushes and carries others; `matter-neighbours.ts` does to those what Matter does not.
+// `static-arcade.ts` only keeps a body with its object.
 import type { Physics } from 'phaser';
 import type { Movable } from '../movable.js';
 import { arcadeDriver } from './arcade.js';

@@ -1,35 +1,18 @@
 import type { Pose } from '@ghostline/core';
 import { angleAbout, BodyPath, fromAxisAngle, placement, turnBetween } from '@ghostline/core/internal/instances';
-import { Physics } from 'phaser';
+import type { Physics } from 'phaser';
 import type { BodyDriver } from './driver.js';
+import { shiftPassengers, wakeWithin } from './matter-neighbours.js';
 
 type Body = MatterJS.BodyType & { deltaTime: number };
 
-/** Matter's own modules, which Phaser's types leave out. */
-interface Modules {
-  Sleeping: { set(body: MatterJS.BodyType, isSleeping: boolean): void };
-}
-
 /** Matter's velocities are per step of this many ms. */
 const BASE_STEP = 1000 / 60;
-/** In pixels. A body at rest on another may be just clear of it. */
-const MARGIN = 1;
 const Z = { x: 0, y: 0, z: 1 };
 
 const drawn = /*@__PURE__*/ placement();
 const turn = { x: 0, y: 0, z: 0 };
-
-const wake = (body: MatterJS.BodyType): void =>
-  (Physics.Matter as unknown as { Matter: Modules }).Matter.Sleeping.set(body, false);
-
-/** Matter looks for no collision between a static body and a sleeping one, so it would never wake these. */
-function wakeWithin(world: Physics.Matter.World, { min, max }: MatterJS.IBound): void {
-  for (const other of world.getAllBodies()) {
-    const { min: least, max: greatest } = other.bounds;
-    const gap = Math.max(least.x - max.x, min.x - greatest.x, least.y - max.y, min.y - greatest.y);
-    if (gap <= MARGIN) wake(other);
-  }
-}
+const shift = { x: 0, y: 0 };
 
 /** A Matter object's position is its body's. So the body leaves the pose for each step, and returns to it afterwards. */
 export function matterDriver(object: Physics.Matter.Image): BodyDriver {
@@ -62,10 +45,15 @@ export function matterDriver(object: Physics.Matter.Image): BodyDriver {
     isInStep = true;
     object.setPosition(to.position.x, to.position.y).setRotation(angleAbout(to.rotation, Z));
     // A static body is not moved by its velocity, but what it touches takes it up.
-    const scale = BASE_STEP / delta;
+    const covered = path.duration || delta;
+    const x = (to.position.x - from.position.x) / covered;
+    const y = (to.position.y - from.position.y) / covered;
     body.deltaTime = delta;
-    object.setVelocity(scale * (to.position.x - from.position.x), scale * (to.position.y - from.position.y));
-    object.setAngularVelocity(scale * turnBetween(turn, from.rotation, to.rotation).z);
+    object.setVelocity(BASE_STEP * x, BASE_STEP * y);
+    object.setAngularVelocity((BASE_STEP * turnBetween(turn, from.rotation, to.rotation).z) / covered);
+    shift.x = (covered - delta) * x;
+    shift.y = (covered - delta) * y;
+    if (Math.abs(shift.x) + Math.abs(shift.y) > 1e-6) shiftPassengers(world, body, shift);
     if (enableSleeping && path.hasMoved) wakeNeighbours();
   }
 
