@@ -1,7 +1,7 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
-import type { Observer } from '@babylonjs/core/Misc/observable.js';
+import type { Observable, Observer } from '@babylonjs/core/Misc/observable.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { EntityId, Pose, Receipt, Snapshot } from '@ghostline/core';
@@ -80,12 +80,11 @@ function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
   demand(!!scene?.onBeforeAnimationsObservable && !scene.isDisposed, 'the scene', 'a Scene, not disposed', scene);
   demand([undefined, 'left', 'right'].includes(handedness), 'the option "handedness"', '"left" or "right"', handedness);
   const signOfX = (): number => (handedness && (handedness === 'right') !== scene.useRightHandedSystem ? -1 : 1);
-  const observers: Observer<Scene>[] = [];
+  const observers = new Map<Observable<Scene>, Observer<Scene>>();
   const changedMeshes = new Map<Mesh, boolean>();
   const [bindings, , frame] = internalsOf<Node>(ghosts);
   const spaces = new Spaces();
   const bodies = new Bodies(scene);
-  let isFollowingPhysics = false;
 
   function update(): void {
     spaces.write(ghosts.update);
@@ -102,33 +101,34 @@ function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
   const settle = (): void => spaces.rewrite(writeAgain);
 
   function dispose(): void {
-    for (const observer of observers.splice(0)) observer.remove(true);
-    isFollowingPhysics = false;
+    // Not `observer.remove(true)`, which in older versions makes the observable skip its next observer.
+    for (const [observable, observer] of observers) observable.remove(observer);
+    observers.clear();
     spaces.clear();
     ghosts.dispose();
   }
 
+  function observe(observable: Observable<Scene>, callback: () => void, isFirst = false): void {
+    observers.set(observable, observable.add(callback, undefined, isFirst));
+  }
+
   function followScene(): void {
-    if (observers.length > 0 || scene.isDisposed) return;
+    if (observers.size > 0 || scene.isDisposed) return;
     // Physics and cameras run before `onBeforeRenderObservable`, and there would see the last frame's poses.
-    observers.push(
-      scene.onBeforeAnimationsObservable.add(update),
-      scene.onAfterAnimationsObservable.add(settle),
-      scene.onBeforeRenderObservable.add(() => bodies.afterSteps(), undefined, true),
-      // The first to come after all of `onBeforeRenderObservable`.
-      scene.onBeforeRenderTargetsRenderObservable.add(settle),
-      scene.onDisposeObservable.add(dispose),
-    );
+    observe(scene.onBeforeAnimationsObservable, update);
+    observe(scene.onAfterAnimationsObservable, settle);
+    observe(scene.onBeforeRenderObservable, () => bodies.afterSteps(), true);
+    // The first to come after all of `onBeforeRenderObservable`.
+    observe(scene.onBeforeRenderTargetsRenderObservable, settle);
+    observe(scene.onDisposeObservable, dispose);
   }
 
   /** These observables exist only once the game has enabled physics. */
   function followPhysics(): void {
-    if (isFollowingPhysics || observers.length === 0 || !scene.onBeforePhysicsObservable) return;
-    isFollowingPhysics = true;
-    observers.push(
-      scene.onBeforePhysicsObservable.add(() => bodies.beforeStep()),
-      scene.onAfterPhysicsObservable.add(settle),
-    );
+    if (observers.size === 0 || !scene.onBeforePhysicsObservable || observers.has(scene.onBeforePhysicsObservable))
+      return;
+    observe(scene.onBeforePhysicsObservable, () => bodies.beforeStep());
+    observe(scene.onAfterPhysicsObservable, settle);
   }
 
   followScene();
@@ -164,7 +164,7 @@ function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
       if (instance === undefined) bodies.bind(node, bound);
       const observer = node.onDisposeObservable.add(() => unbind(node));
       write.release = (): void => {
-        observer.remove(true);
+        node.onDisposeObservable.remove(observer);
         place.release?.();
         if (instance === undefined) bodies.unbind(node);
       };

@@ -64,5 +64,5 @@ export function bindInstances(
   };
   bindList(bindings, mesh, write);
   const observer = mesh.onDisposeObservable.add(() => ghosts.unbind(mesh));
-  write.release = (): void => observer.remove(true);
+  write.release = (): void => void mesh.onDisposeObservable.remove(observer);
 }

@@ -145,7 +145,7 @@ test('a node is on its pose under a parent that the physics moves', () => {
   const tag = new TransformNode('tag', scene);
   tag.parent = box(0);
   ghosts.bind('a', tag);
-  let seen;
+  let seen = [];
   scene.onBeforeRenderObservable.add(() => {
     seen = tag.computeWorldMatrix(true).getTranslation().asArray();
   });
