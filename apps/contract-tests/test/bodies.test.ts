@@ -57,7 +57,8 @@ describe.each(PHYSICS)('a bound body, on $name', (physics) => {
       expect(topSpeed).toBeLessThan(11);
       // The physics may be up to a step behind what is drawn.
       expect(Math.abs(car - 5)).toBeLessThan(0.17);
-      expect(Math.abs(crate - 6.1)).toBeLessThan(0.3);
+      expect(crate - car).toBeGreaterThan(0.75);
+      expect(crate - car).toBeLessThan(1.4);
     });
 
     it.each(RATES)('carries a rider as far as it goes, at %d frames a second', async (rate) => {
@@ -111,6 +112,16 @@ describe.each(PHYSICS)('a bound body, on $name', (physics) => {
     expect(Math.abs(crate.velocity()[0] - 10)).toBeLessThan(1);
   });
 
+  it('flings nothing in the first frame after a hidden tab', async () => {
+    const { car, crate, send, run, time } = await withCrate(22.5, 'variable', 30);
+    send({ position: [0, 0], velocity: [10, 0] });
+    run(0.1);
+    time.now += 2000;
+    run(0.3);
+    expect(car.position()[0]).toBeCloseTo(24, 1);
+    expect(Math.abs(crate.position()[0] - 25)).toBeLessThan(0.3);
+  });
+
   it('wakes a crate that has fallen asleep', async () => {
     const { crate, send, run } = await withCrate(2, 'fixed', 20);
     run(3);
@@ -120,7 +131,7 @@ describe.each(PHYSICS)('a bound body, on $name', (physics) => {
   });
 
   it('drops a sleeping rider when it teleports away', async () => {
-    const { rider, send, run } = await withRider('fixed', 20);
+    const { rider, send, run } = await withRider('fixed', 30);
     send(still(0));
     run(3);
     send(still(30), { teleport: true });

@@ -13,3 +13,5 @@ declare const material: import('three').Material;
 declare const points: import('three').Vector3[];
 declare const cars: import('three').InstancedMesh;
 declare const level: import('three').Group;
+declare const world: import('@dimforge/rapier3d-compat').World;
+declare const carBody: import('@dimforge/rapier3d-compat').RigidBody;

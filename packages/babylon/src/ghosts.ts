@@ -89,7 +89,7 @@ function inScene<Data, Base extends BaseInterpolatedGhosts<Data>>(
   function update(): void {
     spaces.write(ghosts.update);
     changedMeshes.forEach(refreshInstances);
-    bodies.follow(frame.time);
+    bodies.follow(frame);
     followPhysics();
   }
 

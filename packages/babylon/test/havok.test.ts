@@ -160,6 +160,8 @@ test('physics can be disabled with a body held', () => {
   frame(45);
   ghosts.unbind(car);
   expect(car.position.x).toBeCloseTo(28);
+  // Babylon 7 throws if it disposes a body whose world is gone.
+  car.onDisposeObservable.clear();
 });
 
 test('spawning and teleporting disturb nothing on the way', () => {

@@ -1,7 +1,7 @@
 import type { DebugLine, Diagnostics, EntityId, Pose, PoseSource, Receipt, Snapshot } from '@ghostline/core';
 import type { Adapter, BaseInterpolatedGhosts, Engine, PoseWriter } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
-import { internalsOf } from '@ghostline/core/internal/instances';
+import { type Frame, internalsOf } from '@ghostline/core/internal/instances';
 // By name: Phaser 3's ES module has no default export.
 import { GameObjects, Plugins, type Scene } from 'phaser';
 import { Follower } from './follower.js';
@@ -37,7 +37,7 @@ export abstract class BaseGhostsPlugin<
   /** The remote entities of this run of the Scene. */
   protected adapter!: Adapter<Movable, Data, Ghosts>;
   private readonly followers = new Map<Movable, Follower>();
-  private frame = { time: 0 };
+  private frame!: Frame;
   private options: Options | undefined;
   private isStopped = false;
 
@@ -176,7 +176,7 @@ export abstract class BaseGhostsPlugin<
   }
 
   private driveBodies(follower: Follower): void {
-    follower.driveBodies(this.frame.time);
+    follower.driveBodies(this.frame);
   }
 
   private open(): void {

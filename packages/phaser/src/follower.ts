@@ -1,4 +1,5 @@
 import type { Pose } from '@ghostline/core';
+import type { Frame } from '@ghostline/core/internal/instances';
 import type { GameObjects, Physics } from 'phaser';
 import { type BodyDriver, bodyDriver } from './bodies/index.js';
 import { type Movable, worldMatrixOf } from './movable.js';
@@ -54,9 +55,9 @@ export class Follower {
     this.held.forEach(this.releaseIfLost, this);
   }
 
-  /** Has the bodies follow the pose last written, which is that of `time` ms. The game may add one at any time. */
-  driveBodies(time: number): void {
-    this.drive(this.object, time);
+  /** Has the bodies follow the pose last written. The game may add one at any time. */
+  driveBodies(frame: Frame): void {
+    this.drive(this.object, frame);
   }
 
   releaseBodies(): void {
@@ -68,15 +69,15 @@ export class Follower {
     this.held.delete(object);
   }
 
-  private drive(object: Movable, time: number): void {
+  private drive(object: Movable, frame: Frame): void {
     const { body, list } = object as GameObjects.Container;
     const isWanted = body && (object === this.object || (body as Physics.Arcade.Body).immovable);
     if (isWanted && !this.held.has(object)) this.held.set(object, { body, driver: bodyDriver(object) });
     const driver = this.held.get(object)?.driver;
     driver?.hold();
-    if (this.pose) driver?.follow(this.pose, time);
+    if (this.pose) driver?.follow(this.pose, frame);
     if (!Array.isArray(list)) return;
-    for (const child of list as Movable[]) if (!this.isBound(child)) this.drive(child, time);
+    for (const child of list as Movable[]) if (!this.isBound(child)) this.drive(child, frame);
   }
 
   private releaseIfLost({ body }: Held, object: Movable): void {

@@ -1,7 +1,7 @@
 import type { EntityId, Pose, Vec3 } from '@ghostline/core';
 import type { PoseWriter } from '@ghostline/core/adapter';
 import { checkBindOptions, demand } from '@ghostline/core/internal/check';
-import { BodyPath, internalsOf, type Placement } from '@ghostline/core/internal/instances';
+import { BodyPath, type Frame, internalsOf, type Placement } from '@ghostline/core/internal/instances';
 import type { BindOptions, Ghosts, InterpolatedGhosts } from './ghosts.js';
 import { isRapierBody, type RapierBody } from './rapier-body.js';
 
@@ -10,7 +10,7 @@ const KINEMATIC = 2;
 const ZERO: Vec3 = { x: 0, y: 0, z: 0 };
 
 interface Driver {
-  follow(pose: Pose, time: number): void;
+  follow(pose: Pose, frame: Frame): void;
   step(seconds: number): void;
   release(): void;
 }
@@ -42,9 +42,9 @@ function rapierDriver(body: RapierBody, turns: boolean): Driver {
 
   hold();
   return {
-    follow(pose: Pose, time: number): void {
+    follow(pose: Pose, frame: Frame): void {
       hold();
-      path.follow(pose, time, pose);
+      path.follow(pose, frame, pose);
       // This serves a game that takes one step in each frame. `step` replaces it in any other.
       place(path.lastDrawn);
       aimAt(pose);
@@ -83,7 +83,7 @@ export function bindBody(
   demand(isRapierBody(body) && body.isValid(), 'the body to bind', 'a 3D Rapier RigidBody that is in a world', body);
   checkBindOptions('bindBody', options);
   const write: PoseWriter = (pose: Pose): void => {
-    if (body.isValid()) driver.follow(pose, frame.time);
+    if (body.isValid()) driver.follow(pose, frame);
     else bindings.unbind(body);
   };
   // First, so that an earlier binding gives the body its own type back.

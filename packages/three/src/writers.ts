@@ -21,14 +21,16 @@ export function worldMatrixOf(object: Object3D | null): Matrix4 {
 
 export function objectWriter(object: Object3D, rotation: boolean, side: Vec3): PoseWriter {
   return (pose: Pose): void => {
-    if (!enterSpace(worldMatrixOf(object.parent).elements)) return;
+    const parentWorld = worldMatrixOf(object.parent);
+    if (!enterSpace(parentWorld.elements)) return;
     localize(pose, side, 1);
     // Older releases of Three.js have no pivot.
     const { pivot } = object as { pivot?: Vec3 | null };
     if (pivot) keepPivot(pivot);
     object.position.fromArray(local);
     if (rotation) object.quaternion.fromArray(local, 3);
-    if (!object.matrixAutoUpdate) object.updateMatrix();
+    if (!object.matrixAutoUpdate || !object.matrixWorldAutoUpdate) object.updateMatrix();
+    if (!object.matrixWorldAutoUpdate) object.matrixWorld.multiplyMatrices(parentWorld, object.matrix);
   };
 }
 

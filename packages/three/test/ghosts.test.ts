@@ -145,6 +145,15 @@ describe('an Object3D', () => {
     expectPose(rendered(horse), new Vector3(50, 0, 0), new Quaternion().setFromEuler(new Euler(0, 1, 0)));
   });
 
+  test('moves, with its child, when matrixWorldAutoUpdate is off', () => {
+    const [ghosts, object, child] = [standing(), new Object3D(), new Object3D()];
+    object.matrixWorldAutoUpdate = false;
+    awkwardGroup().add(object.add(child));
+    ghosts.bind('a', object);
+    ghosts.update();
+    expectPose(rendered(child));
+  });
+
   test('keeps its own rotation when asked', () => {
     const [ghosts, object] = [standing(), new Object3D()];
     ghosts.bind('a', object, { rotation: false });

@@ -3,7 +3,7 @@ import { PhysicsMotionType, PhysicsPrestepType } from '@babylonjs/core/Physics/v
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { PhysicsShape } from '@babylonjs/core/Physics/v2/physicsShape.js';
 import type { Pose, Vec3 } from '@ghostline/core';
-import { BodyPath, rotate, turnBetween } from '@ghostline/core/internal/instances';
+import { BodyPath, type Frame, rotate, turnBetween } from '@ghostline/core/internal/instances';
 import { shiftPassengers } from './passengers.js';
 import { type Step, teleport } from './world.js';
 
@@ -52,13 +52,13 @@ export class BodyDriver {
     this.shape = body.shape;
   }
 
-  /** Call it once the node is on the pose for `time` ms. */
-  follow(pose: Pose, time: number): void {
+  /** Call it once the node is on the frame's pose. */
+  follow(pose: Pose, frame: Frame): void {
     const node = this.body.transformNode;
     node.computeWorldMatrix(true);
     drawn.position = node.absolutePosition;
     drawn.rotation = node.absoluteRotationQuaternion;
-    this.path.follow(pose, time, drawn);
+    this.path.follow(pose, frame, drawn);
   }
 
   step(step: Step): void {

@@ -5,6 +5,7 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Pose } from '@ghostline/core';
+import type { Frame } from '@ghostline/core/internal/instances';
 import { BodyDriver } from './body-driver.js';
 import { physicsOf, readStep, type Step } from './world.js';
 
@@ -30,8 +31,8 @@ export class Bodies {
     this.releaseLost();
   }
 
-  /** Call it once the nodes are on their poses for `time` ms. */
-  follow(time: number): void {
+  /** Call it once the nodes are on the frame's poses. */
+  follow(frame: Frame): void {
     this.releaseLost();
     const physics = this.nodes.size > 0 && physicsOf(this.scene);
     if (!physics) return;
@@ -41,7 +42,7 @@ export class Bodies {
       const driver = this.drivers.get(body) ?? new BodyDriver(body);
       this.drivers.set(body, driver);
       driver.hold();
-      if (bound.pose) driver.follow(bound.pose, time);
+      if (bound.pose) driver.follow(bound.pose, frame);
     }
   }
 

@@ -3,9 +3,12 @@ import { copyQuat, turnBetween } from '../math/quaternion.js';
 import { addScaled, copy, distance, length, rate, subtract, vec3 } from '../math/vector.js';
 import type { Pose } from '../types/remotes.js';
 import { StepPace } from './step-pace.js';
+import type { Frame } from './timeline.js';
 
 /** A move this many times longer than the pose's velocity allows is a teleport. */
 const JUMP_FACTOR = 2;
+/** In ms. So is the move over a longer frame, such as the first after a hidden tab. */
+const LONGEST_FRAME = 250;
 /** In radians per second. A faster turn is taken for a new heading, such as a respawn gives. */
 const FASTEST_TURN = 25;
 
@@ -37,17 +40,13 @@ export class BodyPath {
   duration = 0;
   /** Whether the step ends anywhere but where the last one did. */
   hasMoved = false;
+  /** False until the first pose. */
+  hasStarted = false;
   readonly #pace = new StepPace();
   /** Where the next step starts. */
   readonly #next = placement();
   readonly #lastPose = placement();
   #lastSpeed = 0;
-  #lastTime: number | undefined;
-
-  /** False until the first pose. */
-  get hasStarted(): boolean {
-    return this.#lastTime !== undefined;
-  }
 
   /** Whether the last step ended where the body is drawn. */
   get isCaughtUp(): boolean {
@@ -55,27 +54,28 @@ export class BodyPath {
   }
 
   /**
-   * Takes the pose drawn at `time` ms, and where that has put the body. A move no longer than `slack` is never taken
+   * Takes the pose drawn in this frame, and where that has put the body. A move no longer than `slack` is never taken
    * for a teleport.
    */
-  follow(pose: Pose, time: number, body: Placement, slack = 0): void {
+  follow(pose: Pose, frame: Readonly<Frame>, body: Placement, slack = 0): void {
     const { drawn, lastDrawn } = this;
-    const elapsed = Math.max(0, time - (this.#lastTime ?? time));
+    if (!this.#pace.frame(frame)) copyPlacement(this.#next, drawn);
+    const { elapsed } = this.#pace;
     const seconds = elapsed / 1000;
     const speed = length(pose.velocity);
     const moved = distance(pose.position, this.#lastPose.position);
     const reach = JUMP_FACTOR * Math.max(speed, this.#lastSpeed) * seconds;
-    const isSmooth = this.hasStarted && moved <= reach + 1e-9;
-    const hasJumped = !isSmooth && !(this.hasStarted && moved <= slack);
+    const followsOn = this.hasStarted && elapsed <= LONGEST_FRAME;
+    const isSmooth = followsOn && moved <= reach + 1e-9;
+    const hasJumped = !isSmooth && !(followsOn && moved <= slack);
 
     if (!isSmooth) copy(this.velocity, pose.velocity);
     else if (elapsed > 0) rate(this.velocity, drawn.position, body.position, seconds);
-    if (!this.#pace.frame(elapsed)) copyPlacement(this.#next, drawn);
     copyPlacement(lastDrawn, drawn);
     if (hasJumped) {
       copyPlacement(this.#next, body);
       copyPlacement(lastDrawn, body);
-      this.#pace.lag = 0;
+      this.#pace.skip();
     } else if (angleBetween(this.#lastPose, pose) > FASTEST_TURN * seconds + 1e-6) {
       this.#skipTurn(this.#next, pose, body);
       this.#skipTurn(lastDrawn, pose, body);
@@ -84,7 +84,7 @@ export class BodyPath {
     copyPlacement(drawn, body);
     copyPlacement(this.#lastPose, pose);
     this.#lastSpeed = speed;
-    this.#lastTime = time;
+    this.hasStarted = true;
   }
 
   /** Moves `from` and `to` on, for a step that stands for `length` ms of real time. Infinity goes all the way. */

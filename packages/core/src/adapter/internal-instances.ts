@@ -11,6 +11,7 @@ export { bindList, type ListWriter } from './bindings.js';
 export { BodyPath } from './body-path.js';
 export { InstanceWriter } from './instance-writer.js';
 export { enterSpace, keepPivot, local, localize, placeInstance } from './local-space.js';
+export type { Frame } from './timeline.js';
 
 export function internalsOf<Target>(ghosts: BaseInterpolatedGhosts, verb = 'bindInstances'): Internals<Target> {
   const internals = (ghosts as { [INTERNALS]?: Internals<Target> } | undefined)?.[INTERNALS];

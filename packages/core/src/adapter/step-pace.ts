@@ -1,3 +1,5 @@
+import type { Frame } from './timeline.js';
+
 /** In ms: how far back the two clocks are compared, and over how long a late body makes up its time. */
 const MEMORY = 500;
 const CATCH_UP = 250;
@@ -10,8 +12,11 @@ const STALL = 100;
  * its steps, or takes a fixed one each frame, runs slow or fast, so its pace is measured.
  */
 export class StepPace {
+  /** The ms between the last two frames. */
+  elapsed = 0;
   /** The ms that have been drawn, and that no step has yet covered. */
   lag = 0;
+  #time = Number.NaN;
   /** Lately, in ms. */
   #drawn = 0;
   #simulated = 0;
@@ -24,13 +29,21 @@ export class StepPace {
   #isStalled = false;
 
   /** Returns false if the physics has stalled, so that the time before this frame is given up. */
-  frame(elapsed: number): boolean {
+  frame({ time }: Readonly<Frame>): boolean {
+    this.elapsed = time > this.#time ? time - this.#time : 0;
+    this.#time = time;
     this.#isStalled ||= this.lag > Math.max(STALL, 2 * this.#stepLength);
     if (this.#isStalled) this.lag = this.#newlyDrawn = this.#newlySimulated = 0;
     else if (this.#newlySimulated > 0) this.#measure();
-    this.lag += elapsed;
-    this.#newlyDrawn += elapsed;
+    this.lag += this.elapsed;
+    this.#newlyDrawn += this.elapsed;
     return !this.#isStalled;
+  }
+
+  /** Gives up the time that no step has covered, as when the body has been put straight on its pose. */
+  skip(): void {
+    this.#newlyDrawn = Math.max(0, this.#newlyDrawn - this.lag);
+    this.lag = 0;
   }
 
   /** Returns the drawn ms that a step of `length` ms covers. */

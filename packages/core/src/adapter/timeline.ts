@@ -21,7 +21,7 @@ export interface Timeline<Data> {
   shownTime(id: string | number): number | undefined;
 }
 
-/** The instant that the poses show, in ms. */
+/** The instant that the poses show, in ms. It is passed as an object, as V8 would allocate to pass the number. */
 export interface Frame {
   time: number;
 }

@@ -1,5 +1,5 @@
 import type { Pose } from '@ghostline/core';
-import { BodyPath, placement } from '@ghostline/core/internal/instances';
+import { BodyPath, type Frame, placement } from '@ghostline/core/internal/instances';
 import type { Math as Maths, Physics } from 'phaser';
 import type { Movable } from '../movable.js';
 import type { BodyDriver } from './driver.js';
@@ -51,7 +51,8 @@ export function arcadeDriver(object: Movable, given: Physics.Arcade.Body): BodyD
 
   /** A game that calls `collide` in its own `update` does so once for all the frame's steps. */
   function afterSteps(): void {
-    if (hasStepped) body.autoFrame.copy(frameStart);
+    // Phaser 3.70 measures from `prev`.
+    if (hasStepped) body.prev.copy(body.autoFrame.copy(frameStart));
     hasStepped = false;
   }
 
@@ -65,14 +66,14 @@ export function arcadeDriver(object: Movable, given: Physics.Arcade.Body): BodyD
         body[name] = HELD[name];
       }
     },
-    follow(pose: Pose, time: number): void {
+    follow(pose: Pose, frame: Frame): void {
       body.updateFromGameObject();
       const { x, y } = body.transform as Maths.Vector2;
       origin.position.x = x;
       origin.position.y = y;
       offset.set(body.x - x, body.y - y);
       // Here a move gives no speed to what it hits, so a small pop can take its riders along.
-      path.follow(pose, time, origin, Math.min(body.width, body.height));
+      path.follow(pose, frame, origin, Math.min(body.width, body.height));
       body.prevFrame.copy(body.position);
     },
     release(): void {

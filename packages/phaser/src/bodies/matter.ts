@@ -1,5 +1,12 @@
 import type { Pose } from '@ghostline/core';
-import { angleAbout, BodyPath, fromAxisAngle, placement, turnBetween } from '@ghostline/core/internal/instances';
+import {
+  angleAbout,
+  BodyPath,
+  type Frame,
+  fromAxisAngle,
+  placement,
+  turnBetween,
+} from '@ghostline/core/internal/instances';
 import type { Physics } from 'phaser';
 import type { BodyDriver } from './driver.js';
 import { shiftPassengers, wakeWithin } from './matter-neighbours.js';
@@ -76,11 +83,11 @@ export function matterDriver(object: Physics.Matter.Image): BodyDriver {
       wasStatic = false;
       object.setStatic(true);
     },
-    follow(pose: Pose, time: number): void {
+    follow(pose: Pose, frame: Frame): void {
       drawn.position.x = object.x;
       drawn.position.y = object.y;
       fromAxisAngle(drawn.rotation, Z, object.rotation);
-      path.follow(pose, time, drawn);
+      path.follow(pose, frame, drawn);
       showVelocity();
     },
     release(): void {
