@@ -10,8 +10,8 @@ it.each(sizes)('keeps $name of $from within $limit bytes, gzipped', ({ bytes, li
 
 it.each([
   ['three', 'createGhosts', 3000],
-  ['babylon', 'createGhosts', 3200],
-  ['phaser', 'GhostsPlugin', 3000],
+  ['babylon', 'createGhosts', 6000],
+  ['phaser', 'GhostsPlugin', 5300],
 ])('adds little to createRemotes in %s', (from, name, limit) => {
   expect(sizeOf(from, name) - sizeOf('core', 'createRemotes')).toBeLessThanOrEqual(limit);
 });

@@ -62,7 +62,7 @@ export abstract class BaseGhostsPlugin<
     this.adapter = this.createAdapter(ENGINE, options);
     this.options = options;
     this.frame = internalsOf(this.adapter.ghosts)[2];
-    for (const [object, follower] of this.followers) this.follow(object, follower);
+    for (const [object, follower] of this.followers) this.follow(follower.id, object, follower);
     return this;
   }
 
@@ -84,7 +84,7 @@ export abstract class BaseGhostsPlugin<
     demand(Boolean(object.scene), 'the object to bind', 'one that is not destroyed', object.name || object.type);
     checkBindOptions('bind', options);
     const follower = new Follower(String(id), object, options.rotation ?? true, (other) => this.followers.has(other));
-    this.follow(object, follower, id);
+    this.follow(id, object, follower);
     this.followers.set(object, follower);
     // A bound Container may have been driving its bodies.
     for (let parent = object.parentContainer; parent; parent = parent.parentContainer) {
@@ -165,7 +165,7 @@ export abstract class BaseGhostsPlugin<
   /** Makes the remote entities, of the plugin's own kind. */
   protected abstract createAdapter(engine: Engine<Movable>, options?: Options): Adapter<Movable, Data, Ghosts>;
 
-  private follow(object: Movable, follower: Follower, id: EntityId = follower.id): void {
+  private follow(id: EntityId, object: Movable, follower: Follower): void {
     const write: PoseWriter<Data> = (pose) => follower.write(pose);
     write.release = (): void => {
       object.off('destroy', this.unbind, this);

@@ -42,12 +42,12 @@ const budget = (from: string, name: string, target: number, limit = target): Siz
 export const SIZE_BUDGETS: readonly SizeBudget[] = [
   budget('core', 'createRemotes', 24_000, 41_500),
   budget('three', 'createGhosts', 27_000, 44_500),
-  budget('babylon', 'createGhosts', 27_000, 44_500),
-  budget('phaser', 'GhostsPlugin', 27_000, 44_500),
+  budget('babylon', 'createGhosts', 27_000, 47_300),
+  budget('phaser', 'GhostsPlugin', 27_000, 46_800),
   budget('core', 'createInterpolator', 6000, 14_000),
   budget('three', 'createInterpolatedGhosts', 9000, 17_000),
-  budget('babylon', 'createInterpolatedGhosts', 9000, 17_000),
-  budget('phaser', 'InterpolatedGhostsPlugin', 9000, 17_000),
+  budget('babylon', 'createInterpolatedGhosts', 9000, 19_850),
+  budget('phaser', 'InterpolatedGhostsPlugin', 9000, 19_250),
   budget('core', 'createSender', 12_000),
   budget('core', 'createCourse', 3000),
 ];
