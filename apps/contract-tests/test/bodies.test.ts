@@ -113,7 +113,7 @@ describe.each(PHYSICS)('a bound body, on $name', (physics) => {
   });
 
   it('flings nothing in the first frame after a hidden tab', async () => {
-    const { car, crate, send, run, time } = await withCrate(22.5, 'variable', 30);
+    const { car, crate, send, run, time } = await withCrate(22.3, 'variable', 30);
     send({ position: [0, 0], velocity: [10, 0] });
     run(0.1);
     time.now += 2000;

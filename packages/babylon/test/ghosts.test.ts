@@ -93,6 +93,19 @@ describe('a node', () => {
     },
   );
 
+  test('is back on its pose when a camera looks, though its parent has just been animated', () => {
+    const { scene, camera, ghosts, node, frame } = standing();
+    node.parent = new TransformNode('parent', scene);
+    ghosts.bind('a', node);
+    scene.onBeforeAnimationsObservable.add(() => {
+      node.parent.position.x += 1;
+    });
+    const seen = [];
+    camera.onAfterCheckInputsObservable.add(() => seen.push(node.computeWorldMatrix(true).clone()));
+    frame(2);
+    expectPose(seen[1]);
+  });
+
   test('keeps what the game adds later in the frame, if its own parent is still', () => {
     const { scene, ghosts, node, frame } = standing();
     const other = new TransformNode('other', scene);
