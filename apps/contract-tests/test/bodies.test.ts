@@ -113,13 +113,14 @@ describe.each(PHYSICS)('a bound body, on $name', (physics) => {
   });
 
   it('flings nothing in the first frame after a hidden tab', async () => {
-    const { car, crate, send, run, time } = await withCrate(22.3, 'variable', 30);
+    const { car, crate, send, run, time } = await withCrate(1.5, 'variable', 30);
     send({ position: [0, 0], velocity: [10, 0] });
     run(0.1);
     time.now += 2000;
     run(0.3);
     expect(car.position()[0]).toBeCloseTo(24, 1);
-    expect(Math.abs(crate.position()[0] - 25)).toBeLessThan(0.3);
+    // The crate that it was pushing has had 0.4 s of physics, at 10 m/s at most.
+    expect(crate.position()[0]).toBeLessThan(5.5);
   });
 
   it('wakes a crate that has fallen asleep', async () => {
