@@ -17,3 +17,5 @@ declare const Canvas: typeof import('@react-three/fiber').Canvas;
 declare const useFrame: typeof import('@react-three/fiber').useFrame;
 declare const Car: () => import('react').ReactElement;
 declare const Rivals: () => import('react').ReactElement;
+declare const world: import('@dimforge/rapier3d-compat').World;
+declare const carBody: import('@dimforge/rapier3d-compat').RigidBody;
