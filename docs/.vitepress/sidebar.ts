@@ -8,7 +8,7 @@ const ROOT = new URL('../', import.meta.url);
 /** Each section's pages, in reading order. `folder/*` takes the folder's pages that no section names, so new ones need no entry. */
 const SECTIONS: Record<string, string> = {
   'Get started': 'start/install start/three start/babylon start/phaser start/no-engine start/* guide/settings',
-  Guides: `guide/symptoms guide/inspector guide/inspector guide/remotes guide/clocks guide/routes guide/courses guide/lifetimes
+  Guides: `guide/symptoms guide/inspector guide/remotes guide/clocks guide/routes guide/courses guide/lifetimes
     guide/riders guide/local-player guide/physics guide/inputs guide/lag-compensation guide/*
     guide/extending guide/architecture guide/comparison guide/glossary`,
   Engines: 'engines/ghosts engines/three engines/babylon engines/phaser engines/* engines/other',
