@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve, sep } from 'node:path';
-import { pack, ROOT, readManifest, writeJson } from './workspace.mjs';
+import { PACKAGES, pack, ROOT, readManifest, writeJson } from './workspace.mjs';
 
 /** @type {Record<string, string>} */
 const ENGINES = { three: 'Three.js', babylon: 'Babylon.js', phaser: 'Phaser' };
@@ -57,6 +57,16 @@ function copyWorkspace(source, copy) {
   writeJson(join(copy, 'package.json'), { ...manifest, devDependencies: Object.fromEntries(types) });
 }
 
+/**
+ * The Ghostline packages that a workspace depends on, directly or not.
+ * @type {(workspace: string) => string[]}
+ */
+function packagesOf(workspace) {
+  const { dependencies = {} } = readManifest(join(ROOT, workspace));
+  const names = PACKAGES.filter((name) => `@ghostline/${name}` in dependencies);
+  return names.flatMap((name) => [name, ...packagesOf(`packages/${name}`)]);
+}
+
 /** @type {(engine: string, project: string) => void} */
 function writeProject(engine, project) {
   const sources = { kit: 'packages/race-kit', server: 'apps/race-server', client: `apps/race-${engine}` };
@@ -70,7 +80,9 @@ function writeProject(engine, project) {
   edit(join(project, 'client/src', engine === 'phaser' ? 'race-scene.ts' : 'main.ts'), /, links: \[.*\]/, '');
 
   mkdirSync(join(project, 'vendor'));
-  const tarballs = Object.entries(pack(['core', engine, 'lab', 'power', 'twin'], join(project, 'vendor')));
+  const needed = Object.values(sources).flatMap(packagesOf);
+  const vendored = PACKAGES.filter((name) => needed.includes(name) && name !== 'race-kit');
+  const tarballs = Object.entries(pack(vendored, join(project, 'vendor')));
   const { engines, devDependencies: tools = {} } = readManifest(ROOT);
   writeJson(join(project, 'package.json'), {
     name: `${engine}-race`,

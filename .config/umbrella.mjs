@@ -2,7 +2,7 @@
 import { execSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { ENTRY_POINTS, ROOT, readManifest } from './workspace.mjs';
+import { ROOT, readManifest, UMBRELLA_ENTRY_POINTS } from './workspace.mjs';
 
 const DIST = join(ROOT, 'dist');
 const IMPORT = /(from |import\(?\s*)(['"])@ghostline\/([^'"]+)\2/g;
@@ -29,8 +29,7 @@ function makeImportsRelative(file) {
   writeFileSync(file, text);
 }
 
-const offered = readManifest(ROOT).exports;
-const names = [...new Set(ENTRY_POINTS.filter(({ id }) => `./${id}` in offered).map(({ name }) => name))];
+const names = [...new Set(UMBRELLA_ENTRY_POINTS.map(({ name }) => name))];
 
 // For a git URL npm has installed the tools by now, but not for a folder, nor for `npm pack`.
 if (!existsSync(join(ROOT, 'node_modules/turbo'))) {
@@ -54,3 +53,6 @@ for (const name of names) {
 for (const file of readdirSync(DIST, { recursive: true, encoding: 'utf8' })) {
   if (/\.[jt]s$/.test(file)) makeImportsRelative(join(DIST, file));
 }
+
+// Not at the top: it needs the build tools, and the packages built.
+await import('./bundle.mjs');

@@ -9,11 +9,13 @@ import { fileURLToPath } from 'node:url';
  * @property {string} name
  * @property {string} version
  * @property {Record<string, string | { types: string, default: string }>} exports
+ * @property {string[]} files
  * @property {Record<string, string>} [scripts]
  * @property {Record<string, string>} [engines]
  * @property {Record<string, string>} [dependencies]
  * @property {Record<string, string>} [devDependencies]
  * @property {Record<string, string>} [peerDependencies]
+ * @property {Record<string, { optional: boolean }>} [peerDependenciesMeta]
  */
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -35,6 +37,30 @@ export const ENTRY_POINTS = PACKAGES.flatMap((name) =>
       : [{ id: name + subpath.slice(1), name, code: target.default, types: target.types }],
   ),
 );
+
+/** What a git URL installs. It has no dependencies, so it leaves out the race kit and the lab for Node. */
+export const UMBRELLA_ENTRY_POINTS = ENTRY_POINTS.filter(({ id, name }) => id !== 'lab' && name !== 'race-kit');
+
+/** Packages and entry points with no single-file build: they are for servers, tools, or games that have a bundler. */
+const NOT_BUNDLED = ['lab', 'power', 'race-kit', 'twin', 'core/adapter', 'three/react'];
+
+/** The single-file builds. `script` and `module` are their files, in a tarball's `bundles` folder. */
+export const BUNDLES = ENTRY_POINTS.filter(
+  ({ id, name }) => !NOT_BUNDLED.includes(id) && !NOT_BUNDLED.includes(name),
+).map((entry) => {
+  const stem = `ghostline-${entry.id.replaceAll('/', '-')}`;
+  return { ...entry, script: `${stem}.min.js`, module: `${stem}.module.min.js` };
+});
+
+/** @type {Record<string, string>} */
+const ENGINE_GLOBALS = { three: 'THREE', '@babylonjs/core': 'BABYLON', phaser: 'Phaser' };
+
+/**
+ * The global that stands for an import of an engine, or of a path in it, on a page with script tags.
+ * @type {(specifier: string) => string | undefined}
+ */
+export const globalOf = (specifier) =>
+  Object.entries(ENGINE_GLOBALS).find(([engine]) => `${specifier}/`.startsWith(`${engine}/`))?.[1];
 
 /**
  * Runs the npm that started this script, with no shell to misread a path, and returns what it printed.

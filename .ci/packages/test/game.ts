@@ -1,69 +1,68 @@
-import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import sirv from 'sirv';
 import { expect, inject } from 'vitest';
-import { ROOT, readManifest, writeJson } from '../../../.config/workspace.mjs';
-import { launchChromium } from '../../../apps/browser-tests/test/chromium.js';
-import { visit } from '../../../apps/browser-tests/test/players.js';
+import { type ENTRY_POINTS, ROOT, readManifest, writeJson } from '../../../.config/workspace.mjs';
 import { run } from './user.js';
+
+type EntryPoints = typeof ENTRY_POINTS;
 
 export const ENGINES = ['three', 'babylon', 'phaser'];
 
-/** The versions that the repository itself is tested with. */
+/** The version of a package that the repository itself is tested with. */
+export const versionOf = (name: string) => readManifest(join(ROOT, 'node_modules', name)).version;
+
 export const TOOLS_AND_ENGINES = ['typescript', 'vite', 'three', '@types/three', '@babylonjs/core', 'phaser'].map(
-  (name) => `${name}@${readManifest(join(ROOT, 'node_modules', name)).version}`,
+  (name) => `${name}@${versionOf(name)}`,
 );
 
-/** Writes a small game for each engine into a new project. Its imports start with `prefix`. */
-export function writeGame(name: string, prefix: string): string {
+export const pageOf = (script: string) =>
+  `<!doctype html><link rel="icon" href="data:,"><body><script type="module" src="./${script}"></script>`;
+
+/** It reads files, so no page can load it. */
+const ONLY_FOR_NODE = ['lab'];
+
+/** A module that imports each of these whole, and reports those that turn out empty. */
+function importAll(prefix: string, entryPoints: EntryPoints): string {
+  const imports = entryPoints.map(({ id }, index) => `import * as entry${index} from '${prefix}${id}';`);
+  const pairs = entryPoints.map(({ id }, index) => `['${id}', entry${index}]`);
+  return `${imports.join('\n')}
+const entries: [string, object][] = [${pairs.join(', ')}];
+document.title = \`empty: [\${entries.filter(([, entry]) => Object.keys(entry).length === 0).map(([id]) => id)}]\`;
+`;
+}
+
+/**
+ * Writes a new project, whose imports start with `prefix`. It has a page with a small game for each adapter among the
+ * entry points, and the page `entries`, which imports them all.
+ */
+export function writeGame(name: string, prefix: string, entryPoints: EntryPoints): string {
   const folder = join(inject('scratch'), name);
-  mkdirSync(folder);
+  const write = (file: string, text: string) => writeFileSync(join(folder, file), text);
+  mkdirSync(folder, { recursive: true });
   writeJson(join(folder, 'package.json'), { private: true, type: 'module' });
-  const compilerOptions = { target: 'ES2022', module: 'NodeNext', strict: true, skipLibCheck: true, noEmit: true };
-  writeJson(join(folder, 'tsconfig.json'), { compilerOptions, include: ['*.ts'] });
-  for (const file of [...ENGINES, 'drive']) {
+  const engines = ENGINES.filter((engine) => entryPoints.some(({ id }) => id === engine));
+  for (const file of [...engines, 'drive']) {
     const code = readFileSync(join(ROOT, '.ci/packages/consumer', `${file}.ts`), 'utf8');
-    writeFileSync(join(folder, `${file}.ts`), code.replaceAll('@ghostline/', prefix));
+    write(`${file}.ts`, code.replaceAll('@ghostline/', prefix));
   }
-  for (const engine of ENGINES) {
-    const page = `<link rel="icon" href="data:,"><body><script type="module" src="./${engine}.ts"></script>`;
-    writeFileSync(join(folder, `${engine}.html`), page);
-  }
+  const forNode = entryPoints.filter(({ id }) => ONLY_FOR_NODE.includes(id));
+  const forPages = entryPoints.filter((entry) => !forNode.includes(entry));
+  write('entries.ts', importAll(prefix, forPages));
+  write('node-entries.ts', importAll(prefix, forNode).concat('export {};\n'));
+  for (const page of [...engines, 'entries']) write(`${page}.html`, pageOf(`${page}.ts`));
   return folder;
 }
 
-/** Bundles the games as for release, which drops whatever `sideEffects` allows, and plays each in Chromium. */
-export async function expectGamesToPredict(folder: string): Promise<void> {
-  const input = ENGINES.map((engine) => `${engine}.html`);
-  writeFileSync(
-    join(folder, 'vite.config.js'),
-    `export default ${JSON.stringify({ build: { rolldownOptions: { input } } })}`,
-  );
-  await run(folder, 'npx', '--no', 'vite', 'build');
-  const server = createServer(sirv(join(folder, 'dist')));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const browser = await launchChromium();
-  try {
-    for (const engine of ENGINES) {
-      const { page, faults } = await visit(browser, `http://127.0.0.1:${server.address().port}/${engine}.html`);
-      await expect.poll(async () => faults.length > 0 || (await page.title()) !== '').toBe(true);
-      expect(faults, engine).toEqual([]);
-      expect(Number((await page.title()).replace('drawn at ', '')), engine).toBeCloseTo(20, 0);
-      await page.close();
-    }
-  } finally {
-    await browser.close();
-    server.close();
+/** Phaser needs a page, and the HUD a bundler for its CSS. */
+const NOT_FOR_BARE_NODE = ['phaser', 'race-kit/hud'];
+
+/** For a project that has no optional peers yet. Only a subpath may ask for one, and only for its own package's. */
+export async function expectToLoadInNode(folder: string, prefix: string, entryPoints: EntryPoints): Promise<void> {
+  for (const { id, name } of entryPoints.filter(({ id }) => !NOT_FOR_BARE_NODE.includes(id))) {
+    const script = `import('${prefix}${id}').then((entry) => Object.keys(entry).length > 0, String).then(console.log)`;
+    const outcome = await run(folder, 'node', '--input-type=module', '--eval', script);
+    const { peerDependenciesMeta: optional = {} } = readManifest(join(ROOT, 'packages', name));
+    const missing = outcome.match(/Cannot find package '(.+?)'/)?.[1];
+    if (id === name || !optional[missing]) expect(outcome, id).toBe('true\n');
   }
-}
-
-/** Phaser needs a page, and the HUD a bundler for its CSS. Training needs an optional peer, which nothing else may load. */
-const NOT_FOR_BARE_NODE = ['phaser', 'race-kit/hud', 'twin/train'];
-
-export async function expectToLoadInNode(folder: string, prefix: string, ids: string[]): Promise<void> {
-  const names = ids.filter((id) => !NOT_FOR_BARE_NODE.includes(id)).map((id) => prefix + id);
-  const script = `for (const name of ${JSON.stringify(names)}) if (Object.keys(await import(name)).length) console.log(name)`;
-  expect(await run(folder, 'node', '--input-type=module', '--eval', script)).toBe(`${names.join('\n')}\n`);
 }

@@ -1,12 +1,13 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, inject, test } from 'vitest';
-import { ENTRY_POINTS, ROOT, readManifest } from '../../../.config/workspace.mjs';
-import { expectGamesToPredict, expectToLoadInNode, TOOLS_AND_ENGINES, writeGame } from './game.js';
-import { expectSourceMaps, install, run } from './user.js';
+import { BUNDLES, ROOT, readManifest, UMBRELLA_ENTRY_POINTS } from '../../../.config/workspace.mjs';
+import { expectToLoadInNode, TOOLS_AND_ENGINES, writeGame } from './game.js';
+import { describeToolChains } from './tool-chains.js';
+import { expectSourceMaps, install, run, tool } from './user.js';
 
-const folder = writeGame('from-git', 'ghostline/');
+const folder = writeGame('from-git', 'ghostline/', UMBRELLA_ENTRY_POINTS);
 const installed = join(folder, 'node_modules/ghostline');
 
 /** A repository of the working tree as it stands, so that the check sees changes that are not committed yet. */
@@ -32,24 +33,19 @@ test('it brings no other package with it', () => {
   expect(['@ghostline', '@jax-js'].filter((scope) => existsSync(join(folder, 'node_modules', scope)))).toEqual([]);
 });
 
-test('it offers every entry point but the race kit and the lab for Node', async () => {
-  const ids = ENTRY_POINTS.filter(({ id, name }) => id !== 'lab' && name !== 'race-kit').map(({ id }) => id);
-  expect(Object.keys(readManifest(installed).exports).sort()).toEqual(
-    [...ids, 'package.json'].map((id) => `./${id}`).sort(),
-  );
-  await expectToLoadInNode(folder, 'ghostline/', ids);
+test('its entry points load in Node', () => expectToLoadInNode(folder, 'ghostline/', UMBRELLA_ENTRY_POINTS));
+
+test('it holds every single-file build', () => {
+  const files = BUNDLES.flatMap(({ script, module }) => [script, module]);
+  expect(readdirSync(join(installed, 'bundles')).sort()).toEqual(files.sort());
 });
 
 test('it passes publint, and its source maps lead to its own sources', async () => {
-  await run(folder, join(ROOT, '.ci/packages/node_modules/.bin/publint'), installed, '--pack=false', '--strict');
+  await run(folder, tool('publint'), installed, '--pack=false', '--strict');
   expectSourceMaps(installed);
 });
 
-test('the games compile', async () => {
-  expect(await run(folder, 'npx', '--no', 'tsc')).toBe('');
-});
-
-test('each game draws its rival where it is now', () => expectGamesToPredict(folder));
+describeToolChains(folder);
 
 test('an install in a clone builds no umbrella', async () => {
   const clone = join(inject('scratch'), 'repository');

@@ -2,9 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { PACKAGES, ROOT, readManifest } from '../../../.config/workspace.mjs';
-import { expectSourceMaps, run } from './user.js';
+import { expectSourceMaps, run, tool } from './user.js';
 
-const tool = (name: string) => join(ROOT, '.ci/packages/node_modules/.bin', name);
 const umbrella = readManifest(ROOT);
 
 describe.each(PACKAGES)('the tarball of %s', (name) => {
@@ -22,7 +21,7 @@ describe.each(PACKAGES)('the tarball of %s', (name) => {
   });
 
   test('passes attw', async () => {
-    const args = ['--profile=esm-only', '--no-definitely-typed', '--format=json'];
+    const args = ['--ignore-rules=cjs-resolves-to-esm', '--no-definitely-typed', '--format=json'];
     const { analysis } = JSON.parse(await run(folder, tool('attw'), tarball, ...args));
     // attw exits with 1 on a problem, but with 0 for a package that has no types at all.
     expect(analysis.types).toEqual({ kind: 'included' });
@@ -36,12 +35,11 @@ describe.each(PACKAGES)('the tarball of %s', (name) => {
 
   test('has source maps that lead to its own sources', () => expectSourceMaps(folder));
 
-  test('shares its version with the others, and its peers with the umbrella', () => {
-    const { version, dependencies = {}, peerDependencies = {} } = readManifest(folder);
+  test('shares its version with the others, and asks for that version of them', () => {
+    const { version, dependencies = {} } = readManifest(folder);
     expect(version).toBe(umbrella.version);
     for (const [dependency, range] of Object.entries(dependencies)) {
       if (dependency.startsWith('@ghostline/')) expect(range).toBe(`^${version}`);
     }
-    expect(umbrella.peerDependencies).toMatchObject(peerDependencies);
   });
 });

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
+import { ROOT } from '../../../.config/workspace.mjs';
 
 const { PATH = '', ...inherited } = process.env;
 /** What `npm run` and vitest add to the environment would lead back to the checkout. A user's shell has none of it. */
@@ -24,6 +25,9 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
     throw error;
   }
 }
+
+/** The path of one of these checks' own commands. */
+export const tool = (name: string) => join(ROOT, '.ci/packages/node_modules/.bin', name);
 
 export const install = (cwd: string, ...specs: string[]) =>
   run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...specs);
