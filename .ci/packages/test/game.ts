@@ -15,8 +15,8 @@ export const TOOLS_AND_ENGINES = ['typescript', 'vite', 'three', '@types/three',
   (name) => `${name}@${versionOf(name)}`,
 );
 
-export const pageOf = (script: string) =>
-  `<!doctype html><link rel="icon" href="data:,"><body><script type="module" src="./${script}"></script>`;
+export const pageOf = (script: string, head = '') =>
+  `<!doctype html><link rel="icon" href="data:,">${head}<body><script type="module" src="./${script}"></script>`;
 
 /** It reads files, so no page can load it. */
 const ONLY_FOR_NODE = ['lab'];

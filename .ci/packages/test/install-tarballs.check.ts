@@ -2,12 +2,20 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { ENTRY_POINTS, PACKAGES, ROOT, readManifest, writeJson } from '../../../.config/workspace.mjs';
-import { expectToLoadInNode, TOOLS_AND_ENGINES, writeGame } from './game.js';
+import { ENGINES, expectToLoadInNode, TOOLS_AND_ENGINES, versionOf, writeGame } from './game.js';
+import { describeNoBundler } from './no-bundler.js';
 import { describeToolChains } from './tool-chains.js';
 import { install, run } from './user.js';
 
 const folder = writeGame('from-tarballs', '@ghostline/', ENTRY_POINTS);
-beforeAll(() => install(folder, ...Object.values(inject('tarballs')), ...TOOLS_AND_ENGINES));
+beforeAll(() =>
+  install(
+    folder,
+    ...Object.values(inject('tarballs')),
+    ...TOOLS_AND_ENGINES,
+    `babylonjs@${versionOf('@babylonjs/core')}`,
+  ),
+);
 
 test('the entry points load in Node, with only what they declare', () =>
   expectToLoadInNode(folder, '@ghostline/', ENTRY_POINTS));
@@ -35,3 +43,5 @@ test("the snippets in each package's README compile", async () => {
   }
   expect(await run(readmes, 'npx', '--no', 'tsc')).toBe('');
 });
+
+describeNoBundler(folder, ENGINES);
