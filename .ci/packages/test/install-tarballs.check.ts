@@ -2,20 +2,13 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { ENTRY_POINTS, PACKAGES, ROOT, readManifest, writeJson } from '../../../.config/workspace.mjs';
-import { ENGINES, expectToLoadInNode, TOOLS_AND_ENGINES, versionOf, writeGame } from './game.js';
+import { ENGINES, expectToLoadInNode, TOOLS_AND_ENGINES, writeGame } from './game.js';
 import { describeNoBundler } from './no-bundler.js';
 import { describeToolChains } from './tool-chains.js';
 import { install, run } from './user.js';
 
 const folder = writeGame('from-tarballs', '@ghostline/', ENTRY_POINTS);
-beforeAll(() =>
-  install(
-    folder,
-    ...Object.values(inject('tarballs')),
-    ...TOOLS_AND_ENGINES,
-    `babylonjs@${versionOf('@babylonjs/core')}`,
-  ),
-);
+beforeAll(() => install(folder, ...Object.values(inject('tarballs')), ...TOOLS_AND_ENGINES));
 
 test('the entry points load in Node, with only what they declare', () =>
   expectToLoadInNode(folder, '@ghostline/', ENTRY_POINTS));

@@ -25,7 +25,7 @@ const engineNamesIn = (code: string) =>
     names.split(',').map((name) => [globalOf(specifier), name.split(' ')[0]]),
   );
 
-/** Plays the games of a project from `writeGame` on the single-file builds. Babylon's needs the package `babylonjs`. */
+/** Plays the games of a project from `writeGame` on the single-file builds. */
 export function describeNoBundler(folder: string, engines: string[]): void {
   const read = (file: string) => readFileSync(join(folder, file), 'utf8');
   const write = (file: string, text: string) => writeFileSync(join(folder, file), text);
@@ -36,6 +36,7 @@ export function describeNoBundler(folder: string, engines: string[]): void {
 
     beforeAll(async () => {
       cpSync(join(ROOT, '.ci/packages/consumer/script-tags', `${engine}.html`), join(folder, 'script-tags.html'));
+      cpSync(join(ROOT, '.ci/packages/node_modules/babylonjs/babylon.js'), join(folder, 'babylon-global.js'));
       // This only strips the types.
       await run(folder, tool('esbuild'), 'drive.ts', `${engine}.ts`, '--outdir=.');
     });
