@@ -65,10 +65,10 @@ describe(`on ${Object.entries(OLDEST).flat().join(' ')}`, () => {
     expect(await run(copy, 'npx', '--no', '--', 'vitest', 'run', '--mode=built', ...TESTED)).toMatch(/\d+ passed/);
   });
 
-  test("the games and the adapters' declarations compile", async () => {
+  test("the games and the adapters' declarations compile with the oldest TypeScript", async () => {
     const adapters = ENTRY_POINTS.filter(({ id }) => ENGINES.includes(id));
     const folder = writeGame('oldest-engines/game', '@ghostline/', adapters);
-    expect(await typeErrors(folder, 'newest', 'esnext', 'bundler')).toBe('');
+    expect(await typeErrors(folder, 'oldest', 'esnext', 'node')).toBe('');
   });
 });
 

@@ -25,13 +25,12 @@ export function describeToolChains(folder: string): void {
     beforeAll(() => install(folder, ...PEERS));
 
     test.for([
-      ['oldest', 'esnext', 'node'],
-      ['newest', 'esnext', 'node10'],
-      ['newest', 'node16', 'node16'],
-      ['newest', 'nodenext', 'nodenext'],
-      ['newest', 'esnext', 'bundler'],
-    ] as const)('the %s TypeScript finds all types, with module %s and moduleResolution %s', async (settings) => {
-      expect(await typeErrors(folder, ...settings)).toBe('');
+      ['esnext', 'node10'],
+      ['node16', 'node16'],
+      ['nodenext', 'nodenext'],
+      ['esnext', 'bundler'],
+    ])('TypeScript finds all types, with module %s and moduleResolution %s', async ([module, resolution]) => {
+      expect(await typeErrors(folder, 'newest', module, resolution)).toBe('');
     });
 
     test.for(Object.keys(BUNDLERS))(
