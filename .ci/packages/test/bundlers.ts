@@ -34,6 +34,7 @@ export const BUNDLERS: Record<string, Bundler> = {
     writePages(pages, out);
   },
 
+  // It does not start with @lezer/lr 1.4.14, hence the `overrides` in package.json.
   Parcel(folder, pages, out) {
     const flags = ['--no-optimize', '--no-source-maps', '--no-cache', `--dist-dir=${out}`];
     return run(folder, tool('parcel'), 'build', ...pages.map((page) => `${page}.html`), ...flags);
