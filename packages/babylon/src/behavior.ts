@@ -24,6 +24,8 @@ export class GhostBehavior implements Behavior<TransformNode> {
   init(): void {}
 
   attach(node: TransformNode): void {
+    // Older versions attach once the scene has loaded, even to a node that was disposed meanwhile.
+    if (node.isDisposed()) return;
     // A behavior has one node, and a node follows one entity.
     this.attachedNode?.removeBehavior(this);
     const earlier = node.behaviors.find((other) => other instanceof GhostBehavior && other.attachedNode);

@@ -38,7 +38,7 @@ export class GhostsHelper extends LinesMesh {
     this.isPickable = this.applyFog = false;
     this.renderingGroupId = 3;
     const observer = ghosts.scene.onBeforeRenderObservable.add(() => this.isEnabled() && this.redraw());
-    this.onDisposeObservable.add(() => observer.remove(true));
+    this.onDisposeObservable.add(() => ghosts.scene.onBeforeRenderObservable.remove(observer));
   }
 
   /** How `@ghostline/inspector` draws in a scene. A game does not call it. */

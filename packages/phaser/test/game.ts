@@ -59,10 +59,7 @@ async function loadPhaser(version, path) {
   return { version, Phaser, ...adapter, createWorld };
 }
 
-export const loadVersions = async () => [
-  await loadPhaser(4, 'phaser'),
-  await loadPhaser('3.90', 'phaser3/dist/phaser.js'),
-];
+export const loadVersions = async () => [await loadPhaser(4, 'phaser'), await loadPhaser(3, 'phaser3/dist/phaser.js')];
 
 export const countListeners = (emitter) =>
   emitter.eventNames().reduce((sum, name) => sum + emitter.listenerCount(name), 0);

@@ -8,7 +8,24 @@ export type { BatterySaver } from './client/battery-saver.js';
 export { createRaceClient } from './client/client.js';
 export type { Savings } from './client/savings.js';
 export { socketUrl } from './client/socket-url.js';
-export type * from './client/types.js';
+export type {
+  CarData,
+  CarInfo,
+  CarSnapshot,
+  ConnectionStatus,
+  ErrorMeans,
+  ErrorReport,
+  LinkConditions,
+  NetworkStats,
+  OwnCar,
+  RaceClient,
+  RaceClientOptions,
+  RaceEvents,
+  RaceView,
+  SocketLike,
+  Standing,
+  TruePose,
+} from './client/types.js';
 export type { Placement, Point } from './math.js';
 export type { SeeThroughReason } from './protocol/messages.js';
 export type { Random } from './random.js';

@@ -57,7 +57,8 @@ describe('an Object3D', () => {
     expect(object.scale.toArray()).toEqual([1, 2, 3]);
   });
 
-  test.each([
+  // Older versions of three have no pivot.
+  test.runIf('pivot' in new Object3D()).each([
     ['no parent', () => new Scene(), 1],
     ['a half-turned parent', () => new Group().rotateY(Math.PI), 1],
     ['a moved, turned and scaled parent', awkwardGroup, 3],

@@ -1,3 +1,6 @@
+/** `Uint8Array<ArrayBuffer>`, written so that TypeScript before 5.7 can read it. */
+export type Bytes = ReturnType<Uint8Array['slice']>;
+
 /** Why a buffer could not be decoded. */
 export type DecodeFault = 'foreign' | 'version' | 'truncated' | 'damaged';
 

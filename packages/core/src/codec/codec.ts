@@ -2,7 +2,7 @@
 // quantises one snapshot's fields, behind flags that say which are present. `bytes.ts` reads and writes the varints.
 import { A_POSITIVE_NUMBER, checkOptions, demand, isObject, show } from '../check.js';
 import type { EntityId, Snapshot } from '../types/remotes.js';
-import { crc16, DecodeError, Reader, Writer } from './bytes.js';
+import { type Bytes, crc16, DecodeError, Reader, Writer } from './bytes.js';
 import { needsVersion2, readFields, readId, type Steps, writeFields, writeId } from './fields.js';
 
 /** Each value is rounded to the nearest multiple of its step. Too fine costs bytes; too coarse, and entities jitter. */
@@ -33,11 +33,11 @@ export interface BatchEntry<Data = unknown> {
 /** Packs snapshots into bytes. Each buffer stands alone, so any may be lost. Both sides need the same options. */
 export interface Codec<Data = unknown> {
   /** Packs one snapshot. Throws if it is faulty. */
-  encode(snapshot: Snapshot<Data>): Uint8Array<ArrayBuffer>;
+  encode(snapshot: Snapshot<Data>): Bytes;
   /** Throws a `DecodeError` on a buffer that `encode` did not make. */
   decode(buffer: ArrayBuffer | ArrayBufferView): Snapshot<Data>;
   /** Packs up to 65,536 snapshots with their ids, which share one header and checksum. Throws if any is faulty. */
-  encodeBatch(entries: readonly BatchEntry<Data>[]): Uint8Array<ArrayBuffer>;
+  encodeBatch(entries: readonly BatchEntry<Data>[]): Bytes;
   /** Throws a `DecodeError` on a buffer that `encodeBatch` did not make, and then returns none of it. */
   decodeBatch(buffer: ArrayBuffer | ArrayBufferView): BatchEntry<Data>[];
 }
@@ -92,7 +92,7 @@ export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<D
   const signature = Array.from(Object.values(steps).join(), (character) => character.charCodeAt(0));
   const seed = crc16(signature, signature.length, 0xffff);
 
-  function pack(kind: number, snapshots: Snapshot[], write: (out: Writer) => void): Uint8Array<ArrayBuffer> {
+  function pack(kind: number, snapshots: Snapshot[], write: (out: Writer) => void): Bytes {
     const out = new Writer();
     out.bytes.push(MAGIC, 2 * (snapshots.some(needsVersion2) ? 2 : 1) + kind);
     write(out);
@@ -132,11 +132,11 @@ export function createCodec<Data = unknown>(options: CodecOptions = {}): Codec<D
   }
 
   return {
-    encode: (snapshot: Snapshot<Data>): Uint8Array<ArrayBuffer> =>
+    encode: (snapshot: Snapshot<Data>): Bytes =>
       pack(SINGLE, [snapshot], (out) => writeFields(out, snapshot, steps, { count: 0 })),
     decode: (buffer: unknown): Snapshot<Data> =>
       unpack(SINGLE, buffer, (from) => readFields(from, steps, { count: 0 }) as Snapshot<Data>),
-    encodeBatch(entries: readonly BatchEntry<Data>[]): Uint8Array<ArrayBuffer> {
+    encodeBatch(entries: readonly BatchEntry<Data>[]): Bytes {
       const isBatch = Array.isArray(entries) && entries.length <= MOST_ENTRIES && Array.from(entries).every(isObject);
       demand(isBatch, 'a batch', `an array of up to ${MOST_ENTRIES} entries like { id, snapshot }`, entries);
       const base = { count: 0 };

@@ -2,7 +2,7 @@
 // each field, and a CRC-16 seeded by the declaration. A column is the first input's level, a width in bits, and each
 // later input's change of level at that width. So a field that is held still costs nothing for each input.
 import { demand, isObject } from '../check.js';
-import { crc16, LARGEST_COUNT, Reader, Writer } from '../codec/bytes.js';
+import { type Bytes, crc16, LARGEST_COUNT, Reader, Writer } from '../codec/bytes.js';
 import { modulo } from '../math/scalar.js';
 import { BitReader, BitWriter, bitsFor } from './bits.js';
 import { createQuantizers, type InputField, type InputOf } from './fields.js';
@@ -16,7 +16,7 @@ export interface TickInput<Input> {
 }
 
 /** Packs runs of inputs. Each packet stands alone, so any may be lost. Both sides need the same fields. */
-export interface InputCodec<Input, Packet = Uint8Array<ArrayBuffer>> {
+export interface InputCodec<Input, Packet = Bytes> {
   /** Nothing pressed: each button is false, and each number is the value nearest to 0. */
   readonly neutral: Readonly<Input>;
   /** A copy of the input, rounded exactly as the server will decode it. Predict with this one. */
@@ -76,7 +76,7 @@ function bytesOf(packet: unknown): Uint8Array | undefined {
  * const input = codec.quantize({ steer: 0.3, weapon: 2, fire: false });
  * socket.send(codec.encode([{ tick: 1, input }]));
  */
-export function createInputCodec<const Fields extends Record<string, InputField>>(
+export function createInputCodec<Fields extends Record<string, InputField>>(
   fields: Fields,
 ): InputCodec<InputOf<Fields>> {
   type Input = InputOf<Fields>;
@@ -94,7 +94,7 @@ export function createInputCodec<const Fields extends Record<string, InputField>
     return toInput((field) => quantizers[field].toLevel(input[quantizers[field].name]));
   }
 
-  function encode(inputs: readonly TickInput<Input>[]): Uint8Array<ArrayBuffer> {
+  function encode(inputs: readonly TickInput<Input>[]): Bytes {
     const run = inputs.slice(0, MOST_INPUTS);
     const first = run[0]?.tick ?? 0;
     const isRun = Number.isInteger(first) && first >= 0 && run.every(({ tick }, i) => tick === first + i);

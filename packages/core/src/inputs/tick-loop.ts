@@ -1,4 +1,5 @@
 import { A_DURATION, A_FUNCTION, checkOptions, demand, isNumber, isObject, type Rule } from '../check.js';
+import type { Bytes } from '../codec/bytes.js';
 import { type Clock, createClock } from '../timing/shared-clock.js';
 import type { InputCodec, TickInput } from './input-codec.js';
 import { Lead } from './lead.js';
@@ -15,12 +16,15 @@ export interface TickPredictor<Input> {
   pendingInputs(): readonly TickInput<Input>[];
 }
 
+/** `NoInfer`, which TypeScript has only from 5.4. */
+type NotInferred<T> = [T][T extends unknown ? 0 : never];
+
 /** The options of `createTickLoop`. */
-export interface TickLoopOptions<Input, Packet = Uint8Array<ArrayBuffer>> {
+export interface TickLoopOptions<Input, Packet = Bytes> {
   /** Rounds each input before it is predicted, and packs those that are unacknowledged. */
   codec: Pick<InputCodec<Input, Packet>, 'quantize' | 'encode'>;
   /** The player's input for `tick`. `overdue` is how many ms ago that tick was due: under a frame, except after a pause. */
-  readInput: (tick: number, overdue: number) => NoInfer<Input>;
+  readInput: (tick: number, overdue: number) => NotInferred<Input>;
   /** Sends a packet to the server's input buffer. It may be lost, repeated or overtaken. */
   sendInputs: (packet: Packet) => void;
   /** Sends a ping. The server answers at once with `sentAt` and its own time, which go to `receivePong`. */
@@ -107,9 +111,7 @@ function checkTickLoopOptions<Input, Packet>(options: TickLoopOptions<Input, Pac
  * // In each frame
  * const pose = player.pose(loop.update(performance.now(), player));
  */
-export function createTickLoop<Input, Packet = Uint8Array<ArrayBuffer>>(
-  options: TickLoopOptions<Input, Packet>,
-): TickLoop<Input> {
+export function createTickLoop<Input, Packet = Bytes>(options: TickLoopOptions<Input, Packet>): TickLoop<Input> {
   checkTickLoopOptions(options);
   const { codec, readInput, sendInputs, sendPing } = options;
   const { margin = 85, sendInterval = 30, pingInterval = 250, maxTicksPerUpdate = 60 } = options;
