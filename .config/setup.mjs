@@ -51,6 +51,7 @@ if (task === 'checks' && !(existsSync(checksStamp) && readFileSync(checksStamp, 
   writeFileSync(checksStamp, lockfileHash(checks));
 }
 
-// These tasks need every package built, and no app.
-const work = ['site', 'checks', 'packages'].includes(task) ? 'build "--filter=./packages/*"' : task;
+// These tasks need every package built, and no app but the race that the site serves.
+const packages = 'build "--filter=./packages/*"';
+const work = { site: `${packages} --filter=@ghostline/race-worker`, checks: packages, packages }[task] ?? task;
 run(`npx turbo run ${work} --output-logs=errors-only`);

@@ -22,6 +22,8 @@ function oldest(peer: string, major?: number): string {
 const OLDEST = {
   three: oldest('three'),
   '@types/three': oldest('@types/three'),
+  react: oldest('react'),
+  '@react-three/fiber': oldest('@react-three/fiber'),
   '@babylonjs/core': oldest('@babylonjs/core'),
   phaser: oldest('phaser', 4),
   phaser3: `npm:phaser@${oldest('phaser')}`,
