@@ -1,7 +1,9 @@
+import * as core from '@ghostline/core';
+import { createLink } from '@ghostline/lab/link';
 import { getTrack } from '@ghostline/race-kit';
 import { expect, it } from 'vitest';
 import { SCENES } from '../.vitepress/live/scenes.js';
-import { CONVERGENCES, PREDICTORS, planOf, readSettings, writeSettings } from '../.vitepress/live/settings.js';
+import { CONVERGENCES, codeOf, PREDICTORS, planOf, readSettings, writeSettings } from '../.vitepress/live/settings.js';
 import { Simulation } from '../.vitepress/live/simulation.js';
 
 const track = getTrack('kart');
@@ -39,6 +41,40 @@ it('runs every choice of the playground', () => {
   ];
   const plans = choices.map((choice) => planOf(choice, settings));
   for (const error of errorsOf(run(plans, { latency: 100 }))) expect(error).toBeLessThan(track.width);
+});
+
+/** How far behind a car at 20 m/s the printed options draw it, in a game whose snapshots have no time. */
+function pasted(choice, settings) {
+  const scope = {
+    ...core,
+    course: core.createCourse([
+      [0, 0, 0],
+      [500, 0, 0],
+    ]),
+  };
+  const options = new Function(...Object.keys(scope), `return ${codeOf(choice, settings)}`)(...Object.values(scope));
+  const warnings = [];
+  const remotes = core.createRemotes({ ...options, onWarning: (text) => warnings.push(text) });
+  const link = createLink({ latency: settings.latency });
+  for (let now = 0; now <= 6000; now += 20) {
+    if (now % 100 === 0) link.send({ position: [now / 50, 0, 0], velocity: [20, 0, 0] }, now);
+    for (const { message } of link.receive(now)) remotes.receive('car', message, now);
+    remotes.update(now);
+  }
+  return { behind: 120 - remotes.pose('car').position.x, warnings };
+}
+
+it('prints options that keep up with the car when pasted into a game with no shared clock', () => {
+  const settings = readSettings('?latency=300');
+  for (const predictor of Object.keys(PREDICTORS)) {
+    const { behind, warnings } = pasted({ predictor, convergence: 'default' }, settings);
+    expect(warnings).toEqual([]);
+    if (!['interpolation', 'none'].includes(predictor)) expect(Math.abs(behind), predictor).toBeLessThan(1);
+  }
+  for (const convergence of Object.keys(CONVERGENCES)) {
+    const { behind } = pasted({ predictor: 'straight-line', convergence }, { ...settings, course: 'unknown' });
+    expect(Math.abs(behind), convergence).toBeLessThan(1);
+  }
 });
 
 it('loses what is sent while the link is cut, and then recovers', () => {

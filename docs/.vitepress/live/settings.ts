@@ -102,11 +102,13 @@ export function planOf({ predictor, convergence }: GhostChoice, { track, course 
   };
 }
 
-export function codeOf({ predictor, convergence }: GhostChoice, { course }: Settings): string {
+/** The page's ghosts share the car's clock. A game may not, so its options state the latency. */
+export function codeOf({ predictor, convergence }: GhostChoice, { course, latency }: Settings): string {
   const options = [
     course === 'known' && 'course',
     `predictor: ${PREDICTORS[predictor][1]}`,
     convergence !== 'default' && `convergence: ${CONVERGENCES[convergence][1]}`,
+    `latency: ${latency}`,
   ];
   return `{ ${options.filter(Boolean).join(', ')} }`;
 }
