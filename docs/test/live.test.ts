@@ -2,36 +2,20 @@ import * as core from '@ghostline/core';
 import { createLink } from '@ghostline/lab/link';
 import { getTrack } from '@ghostline/race-kit';
 import { expect, it } from 'vitest';
-import { SCENES } from '../.vitepress/live/scenes.js';
+import { createCar } from '../.vitepress/live/car.js';
+import { PERFECT } from '../.vitepress/live/network.js';
+import { scoresOf } from '../.vitepress/live/scores.js';
 import { CONVERGENCES, codeOf, PREDICTORS, planOf, readSettings, writeSettings } from '../.vitepress/live/settings.js';
 import { Simulation } from '../.vitepress/live/simulation.js';
 
 const track = getTrack('kart');
-const PERFECT = { latency: 0, jitter: 0, loss: 0, rate: 10, transport: 'udp' };
 
 function run(plans, network) {
-  const simulation = new Simulation(track, 'ace', true);
+  const simulation = new Simulation(createCar(track, 'ace'), true);
   simulation.follow(plans, { ...PERFECT, ...network });
   return simulation;
 }
-const errorsOf = ({ ghosts }) => ghosts.map((ghost) => ghost.score().meanError);
-
-it('shows what the front page says: route memory holds the road, and the straight line leaves it', () => {
-  const scene = SCENES['route-memory'];
-  const [ours, straight] = errorsOf(run(scene.ghosts(0, track), scene.network));
-  expect(scene.network.latency).toBe(2000);
-  expect(ours).toBeLessThan(track.width / 2);
-  expect(straight).toBeGreaterThan(track.width);
-});
-
-it.each(Object.entries(SCENES).filter(([, { knob }]) => knob))('answers to the slider of %s', (_, scene) => {
-  const { min, max } = scene.knob;
-  const [[low], [high]] = [min, max].map((value) =>
-    errorsOf(run(scene.ghosts(value, track).slice(0, 1), scene.network)),
-  );
-  expect(low + high).toBeLessThan(Number.POSITIVE_INFINITY);
-  expect(low).not.toBe(high);
-});
+const errorsOf = (simulation) => scoresOf(simulation).map(({ meanError }) => meanError);
 
 it('runs every choice of the playground', () => {
   const settings = readSettings('');

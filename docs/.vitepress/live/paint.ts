@@ -1,90 +1,116 @@
 import type { Course, Vec3 } from '@ghostline/core';
+import { aim, flatten, type Point } from './camera.js';
+import type { Level } from './mover.js';
 import type { Simulation } from './simulation.js';
 
 type Context = CanvasRenderingContext2D;
 
-/** Metres shown beyond the centre line, so that a ghost can be seen flying off. */
-const MARGIN = 30;
-const TRAIL_TICKS = 110;
+const TRAIL_TICKS = { car: 110, character: 25 };
 /** A step longer than this many metres is a jump, and leaves no trail. */
 const JUMP = 12;
 
-function trace(context: Context, points: readonly Vec3[], longestStep = Number.POSITIVE_INFINITY): void {
+function trace(context: Context, points: Point[], longestStep = Number.POSITIVE_INFINITY): void {
   context.beginPath();
-  for (const [i, { x, z }] of points.entries()) {
-    if (i > 0 && Math.hypot(x - points[i - 1].x, z - points[i - 1].z) < longestStep) context.lineTo(x, z);
-    else context.moveTo(x, z);
+  for (const [i, [x, y]] of points.entries()) {
+    if (i > 0 && Math.hypot(x - points[i - 1][0], y - points[i - 1][1]) < longestStep) context.lineTo(x, y);
+    else context.moveTo(x, y);
   }
 }
 
+function traceCourse(context: Context, { points }: Course): void {
+  const path = points.map(({ x, z }): Point => [x, z]);
+  trace(context, path);
+  context.closePath();
+}
+
+const colourOf = (context: Context, name: string): string =>
+  getComputedStyle(context.canvas).getPropertyValue(`--live-${name}`);
+
 function stroke(context: Context, colour: string, width: number): void {
-  context.strokeStyle = colour;
+  context.strokeStyle = colourOf(context, colour);
   context.lineWidth = width;
   context.stroke();
 }
 
-/** Fits the course to the canvas, and returns the metres in one CSS pixel. */
-function frame(context: Context, { points }: Course): number {
-  const { width, height, clientWidth } = context.canvas;
-  const [[left, right], [top, bottom]] = (['x', 'z'] as const).map((axis) => {
-    const values = points.map((point) => point[axis]);
-    return [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN];
-  });
-  const scale = Math.min(width / (right - left), height / (bottom - top));
-  context.resetTransform();
-  context.clearRect(0, 0, width, height);
-  context.setTransform(scale, 0, 0, scale, (width - scale * (left + right)) / 2, (height - scale * (top + bottom)) / 2);
-  return width / clientWidth / scale;
+function paintLevel(context: Context, level: Level, pixel: number): void {
+  if (!level.course) {
+    context.fillStyle = colourOf(context, 'edge');
+    for (const { left, right, height } of level.platforms)
+      context.fillRect(left, -height, right - left, height ? 0.2 : 9);
+    return;
+  }
+  traceCourse(context, level.course);
+  stroke(context, 'edge', level.width + 3 * pixel);
+  stroke(context, 'road', level.width);
+  // With the camera on the car, the dashes are what shows its speed.
+  context.setLineDash([2, 4]);
+  stroke(context, 'edge', pixel);
+  context.setLineDash([]);
 }
 
-/** Draws the track from above, with the true car as an outline and each ghost in its colour. */
-export function paint(context: Context, { track, car, ghosts, blend }: Simulation, line?: Course): void {
-  const style = getComputedStyle(context.canvas);
-  const colourOf = (name: string): string => style.getPropertyValue(`--live-${name}`);
-  const pixel = frame(context, track.course);
-  context.lineJoin = 'round';
-  context.lineCap = 'round';
-
-  trace(context, track.course.points);
-  context.closePath();
-  stroke(context, colourOf('edge'), track.width + 3 * pixel);
-  stroke(context, colourOf('road'), track.width);
-  if (line) {
-    trace(context, line.points);
-    context.closePath();
-    stroke(context, colourOf('truth'), pixel / 2);
-  }
-
-  /** Outlines an arrowhead between the last two points of a path. */
-  function arrow(path: Vec3[], angle: number, size: number): void {
-    const [to, from = to] = path.slice(-2).reverse();
-    context.save();
-    context.translate(from.x + (to.x - from.x) * blend, from.z + (to.z - from.z) * blend);
-    context.rotate(-angle);
-    context.scale(size, size);
-    context.beginPath();
+/** Traces a car as an arrowhead, or a character standing on the point. */
+function traceBody(context: Context, level: Level, at: Point, angle: number, size: number): void {
+  context.save();
+  context.translate(...at);
+  context.rotate(-angle);
+  context.scale(size, size);
+  context.beginPath();
+  if (level.course) {
     context.moveTo(0, 1.2);
     context.lineTo(0.7, -0.9);
     context.lineTo(0, -0.5);
     context.lineTo(-0.7, -0.9);
     context.closePath();
-    context.restore();
+  } else {
+    context.roundRect(-0.5, -1.7, 1, 1.7, [0.5, 0.5, 0.1, 0.1]);
+  }
+  context.restore();
+}
+
+/** Draws the level, each ghost in its colour, and the truth as an outline, with `radius` metres in view around it. */
+export function paint(
+  context: Context,
+  { mover, past, ghosts, blend }: Simulation,
+  radius: number,
+  line?: Course,
+): void {
+  const { level } = mover;
+  /** Between the last two positions of a path. */
+  function headOf(path: Vec3[]): Point {
+    const [to, from = to] = path
+      .slice(-2)
+      .reverse()
+      .map((position) => flatten(level, position));
+    return [from[0] + (to[0] - from[0]) * blend, from[1] + (to[1] - from[1]) * blend];
   }
 
-  const size = Math.max(3.6, 7 * pixel);
+  const [before, now] = past.slice(-2);
+  const truth = headOf([before.position, now.position]);
+  const pixel = aim(context, level, truth, radius);
+  context.lineJoin = 'round';
+  context.lineCap = 'round';
+  paintLevel(context, level, pixel);
+  if (line) {
+    traceCourse(context, line);
+    stroke(context, 'truth', pixel / 2);
+  }
+
+  const size = Math.max(level.course ? 1.2 : 0.55, 7 * pixel);
   for (const [i, { frames }] of [...ghosts.entries()].reverse()) {
     if (frames.length === 0) continue;
-    const path = frames.slice(-TRAIL_TICKS).map(({ drawn }) => drawn);
-    const colour = colourOf(`ghost-${i}`);
+    const path = frames.slice(-TRAIL_TICKS[mover.name]).map(({ drawn }) => drawn);
+    const trail = path.slice(0, -1).map((position) => flatten(level, position));
+    // Each is a little larger than the one drawn over it, so that two in the same place both show.
+    const growth = 1 + 0.3 * Math.min(i, 1);
     context.globalAlpha = 0.6;
-    trace(context, path.slice(0, -1), JUMP);
-    stroke(context, colour, 2.5 * pixel);
-    context.globalAlpha = 1;
-    arrow(path, frames[frames.length - 1].angle, size);
-    context.fillStyle = colour;
+    trace(context, trail, JUMP);
+    stroke(context, `ghost-${i}`, 2 * growth ** 2 * pixel);
+    context.globalAlpha = 0.9;
+    traceBody(context, level, headOf(path), frames[frames.length - 1].angle, size * growth);
+    context.fillStyle = colourOf(context, `ghost-${i}`);
     context.fill();
   }
-  const [before, now] = car.past.slice(-2);
-  arrow([before.position, now.position], now.rotation, size * 1.3);
-  stroke(context, colourOf('truth'), 1.5 * pixel);
+  context.globalAlpha = 1;
+  traceBody(context, level, truth, now.rotation, size * 1.3);
+  stroke(context, 'truth', 1.5 * pixel);
 }

@@ -1,5 +1,5 @@
 import type { Controls } from '@ghostline/race-kit';
-import { defineComponent, onMounted, onUnmounted, type VNode } from 'vue';
+import { defineComponent, onMounted, onUnmounted, reactive, type VNode } from 'vue';
 
 const PEDALS = {
   Left: ['ArrowLeft', 'KeyA'],
@@ -11,8 +11,9 @@ const PEDALS = {
 /** Turns the keyboard, and buttons for a touch screen, into a car's controls. */
 export const Pedals = defineComponent(
   (props: { onChange: (controls: Controls) => void }) => {
-    const held = new Set<string>();
+    const held = reactive(new Set<string>());
     const listening = new AbortController();
+    let isTabbing = false;
 
     function press(pedal: string, isDown: boolean): void {
       if (isDown) held.add(pedal);
@@ -21,12 +22,17 @@ export const Pedals = defineComponent(
       props.onChange({ steer: level('Right') - level('Left'), throttle: level('Go'), brake: level('Brake') });
     }
 
+    function isForPage({ ctrlKey, metaKey, altKey, code, target }: KeyboardEvent): boolean {
+      if (ctrlKey || metaKey || altKey || (target as Element).matches('input:not([type=range])')) return true;
+      // Someone who tabs to a slider or a menu has only the arrows to set it with. W, A, S and D still drive.
+      return isTabbing && code.startsWith('Arrow') && (target as Element).matches('input, select');
+    }
+
     function onKey(event: KeyboardEvent): void {
+      if (event.code === 'Tab' || event.code === 'Escape') isTabbing = event.code === 'Tab';
       const pedal = Object.entries(PEDALS).find(([, codes]) => codes.includes(event.code))?.[0];
       const isDown = event.type === 'keydown';
-      const isForPage =
-        event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).matches('input, select');
-      if (!pedal || (isDown && isForPage)) return;
+      if (!pedal || (isDown && isForPage(event))) return;
       event.preventDefault();
       press(pedal, isDown);
     }
@@ -39,6 +45,7 @@ export const Pedals = defineComponent(
       const { signal } = listening;
       addEventListener('keydown', onKey, { signal });
       addEventListener('keyup', onKey, { signal });
+      addEventListener('pointerdown', () => (isTabbing = false), { signal });
       addEventListener('blur', release, { signal });
     });
     onUnmounted(() => {
@@ -51,6 +58,7 @@ export const Pedals = defineComponent(
         {Object.keys(PEDALS).map((pedal) => (
           <button
             type="button"
+            aria-pressed={held.has(pedal)}
             onPointerdown={() => press(pedal, true)}
             onPointerup={() => press(pedal, false)}
             onPointerleave={() => press(pedal, false)}

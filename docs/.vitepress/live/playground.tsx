@@ -1,5 +1,6 @@
 import { type Controls, getTrack } from '@ghostline/race-kit';
 import { defineComponent, onMounted, reactive, shallowRef, type VNode, watch, watchEffect } from 'vue';
+import { createCar } from './car.js';
 import { menu, slider } from './fields.js';
 import { Pedals } from './pedals.js';
 import { NETWORK_RANGES } from './ranges.js';
@@ -31,8 +32,7 @@ export default defineComponent(() => {
   function start(isWarm: boolean): void {
     const { track, driver } = settings;
     simulation.value = new Simulation(
-      getTrack(track),
-      driver === 'you' ? controls : driver,
+      createCar(getTrack(track), driver === 'you' ? controls : driver),
       isWarm && driver !== 'you',
     );
   }
@@ -52,11 +52,7 @@ export default defineComponent(() => {
   });
 
   const settingMenu = (label: string, key: keyof typeof MENUS): VNode =>
-    menu<string>(label, MENUS[key], settings[key], (value) => {
-      Object.assign(settings, { [key]: value });
-      // A menu that kept the focus would take the driver's arrow keys.
-      if (settings.driver === 'you') (document.activeElement as HTMLElement | null)?.blur();
-    });
+    menu<string>(label, MENUS[key], settings[key], (value) => Object.assign(settings, { [key]: value }));
 
   const ghostFields = (ghost: GhostChoice, i: number): VNode => (
     <fieldset class="live-fields">
@@ -64,7 +60,7 @@ export default defineComponent(() => {
         <i class="live-key" style={{ background: `var(--live-ghost-${i})`, border: 0 }} /> Ghost {i + 1}
       </legend>
       {menu('Predictor', namesOf(PREDICTORS), ghost.predictor, (value) => (ghost.predictor = value))}
-      {menu('Convergence', namesOf(CONVERGENCES), ghost.convergence, (value) => (ghost.convergence = value))}
+      {menu('Smoothing', namesOf(CONVERGENCES), ghost.convergence, (value) => (ghost.convergence = value))}
       <code>{codeOf(ghost, settings)}</code>
       <button type="button" disabled={settings.ghosts.length === 1} onClick={() => settings.ghosts.splice(i, 1)}>
         Remove
@@ -74,13 +70,12 @@ export default defineComponent(() => {
 
   return (): VNode => (
     <div class="live live-playground">
-      <div class="live-view">
-        <Stage simulation={simulation.value} columns={['error', 'roughness']} />
+      <Stage simulation={simulation.value} columns={['meanError', 'roughness']}>
         {settings.driver === 'you' && <Pedals onChange={(now) => Object.assign(controls, now)} />}
-      </div>
+      </Stage>
       <div>
         <fieldset class="live-fields">
-          <legend>Link</legend>
+          <legend>Network</legend>
           {(['latency', 'jitter', 'loss', 'rate'] as const).map((key) =>
             slider(NETWORK_RANGES[key], settings[key], (value) => (settings[key] = value)),
           )}
@@ -92,7 +87,7 @@ export default defineComponent(() => {
           {settingMenu('Track', 'track')}
           {settingMenu('Course', 'course')}
           <button type="button" onClick={() => start(false)}>
-            Restart cold
+            Restart, with no routes
           </button>
         </fieldset>
         {settings.ghosts.map(ghostFields)}

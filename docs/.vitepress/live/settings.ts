@@ -1,13 +1,14 @@
 import * as core from '@ghostline/core';
 import { type BotKind, getTrack, type TrackId } from '@ghostline/race-kit';
-import type { GhostPlan, Network } from './ghost.js';
+import type { GhostPlan } from './ghost.js';
+import type { Network } from './network.js';
 import { NETWORK_RANGES } from './ranges.js';
 
 /** A name for people, the code that makes it, and what that code makes. */
 type Choice<Made> = readonly [name: string, code: string, made: Made];
 
 export const PREDICTORS = {
-  'route-memory': ['Route memory', 'routeMemory()', core.routeMemory()],
+  'route-memory': ['Ghostline', 'routeMemory()', core.routeMemory()],
   razor: ['Razor', 'razor()', core.razor()],
   'straight-line': ['Straight line', 'straightLine()', core.straightLine()],
   'dis-4': ['DIS 4, parabolas', 'deadReckoning({ algorithm: 4 })', core.deadReckoning({ algorithm: 4 })],
@@ -45,7 +46,7 @@ export const MENUS: { [Key in 'track' | 'driver' | 'course' | 'transport']: Reco
   track: { kart: 'Kart Yard', orchard: 'Orchard Park', bowtie: 'Bowtie', quarry: 'Quarry' },
   driver: { you: 'You', ace: 'Bot: ace', cruiser: 'Bot: cruiser', charger: 'Bot: charger', rookie: 'Bot: rookie' },
   course: { known: 'Given', unknown: 'Not given' },
-  transport: { udp: 'Datagrams', tcp: 'TCP (WebSocket)' },
+  transport: { udp: 'UDP', tcp: 'TCP (WebSocket)' },
 };
 
 const DEFAULTS = {

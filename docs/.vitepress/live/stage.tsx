@@ -1,27 +1,36 @@
 import type { Course } from '@ghostline/core';
-import type { Measures } from '@ghostline/lab/replay';
 import { defineComponent, onMounted, onUnmounted, ref, shallowRef, type VNode } from 'vue';
 import { paint } from './paint.js';
+import { scoreTable } from './score-table.js';
+import { type Column, type Score, scoresOf } from './scores.js';
 import type { Simulation } from './simulation.js';
 
-const COLUMNS = {
-  error: ['Mean error', (score: Measures) => `${score.meanError.toFixed(2)} m`],
-  roughness: ['Roughness', (score: Measures) => score.roughness.toFixed(1)],
-  packets: ['Packets/s', (score: Measures) => score.packetsPerSecond.toFixed(1)],
-  bytes: ['Bytes/s', (score: Measures) => score.bytesPerSecond.toFixed(0)],
-} as const;
-export type Column = keyof typeof COLUMNS;
+interface Props {
+  simulation: Simulation | undefined;
+  columns: Column[];
+  line?: Course;
+  /** The camera comes as near as the ghosts allow. Otherwise it shows the whole level. */
+  zooms?: boolean;
+}
 
 const SCORE_EVERY = 400;
+/** In metres. */
+const LEAST_RADIUS = 10;
+/** The camera's time constant, in ms. */
+const ZOOM_TIME = 400;
 
-/** Runs a simulation while it is on screen, and shows it with its scores. */
+const radiusFor = (scores: Score[]): number =>
+  Math.max(LEAST_RADIUS, ...scores.map(({ maxError = 0 }) => 1.3 * maxError));
+
+/** Runs a simulation while it is on screen, and shows it with its scores. Its children go right under the canvas. */
 export const Stage = defineComponent(
-  (props: { simulation: Simulation | undefined; columns: Column[]; line?: Course }) => {
+  (props: Props, { slots }) => {
     const canvas = ref<HTMLCanvasElement>();
-    const rows = shallowRef<{ label: string; score: Measures | undefined }[]>([]);
+    const scores = shallowRef<Score[]>([]);
     const isPaused = ref(false);
     const isCut = ref(false);
-    let [request, drawnAt, scoredAt] = [0, 0, Number.NEGATIVE_INFINITY];
+    let [request, drawnAt, scoredAt] = [0, Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    let radius = LEAST_RADIUS;
     let observer: IntersectionObserver | undefined;
 
     function draw(now: number): void {
@@ -30,16 +39,15 @@ export const Stage = defineComponent(
       const context = canvas.value?.getContext('2d');
       if (!simulation || !context) return;
       if (!isPaused.value) simulation.advance(now - drawnAt);
+      if (now - scoredAt >= SCORE_EVERY) [scoredAt, scores.value] = [now, scoresOf(simulation)];
+      radius += (radiusFor(scores.value) - radius) * (1 - Math.exp((drawnAt - now) / ZOOM_TIME));
       drawnAt = now;
       isCut.value = simulation.isCut;
 
       const element = context.canvas;
       const width = Math.round(element.clientWidth * devicePixelRatio);
       if (element.width !== width) [element.width, element.height] = [width, element.clientHeight * devicePixelRatio];
-      paint(context, simulation, props.line);
-      if (now - scoredAt < SCORE_EVERY) return;
-      scoredAt = now;
-      rows.value = simulation.ghosts.map((ghost) => ({ label: ghost.label, score: ghost.score() }));
+      paint(context, simulation, props.zooms ? radius : Number.POSITIVE_INFINITY, props.line);
     }
 
     onMounted(() => {
@@ -48,7 +56,8 @@ export const Stage = defineComponent(
         cancelAnimationFrame(request);
         if (entries.at(-1)?.isIntersecting) request = requestAnimationFrame(draw);
       });
-      if (canvas.value?.parentElement) observer.observe(canvas.value.parentElement);
+      const stage = canvas.value?.closest('.live-stage');
+      if (stage) observer.observe(stage);
     });
     onUnmounted(() => {
       observer?.disconnect();
@@ -57,41 +66,26 @@ export const Stage = defineComponent(
 
     return (): VNode => (
       <div class="live-stage">
-        <canvas ref={canvas} aria-label="A car on a track, and the ghosts that follow it. The table scores them." />
+        <div class="live-screen">
+          <canvas ref={canvas} aria-label="A player, and the ghosts that follow it. The table scores them." />
+          {scores.value.some(({ late }) => late === 1) && (
+            <p class="live-note" role="status">
+              Every message is late, and so discarded: the rival sees no car. Allow longer than the latency.
+            </p>
+          )}
+        </div>
         <div class="live-actions">
           <button type="button" disabled={isCut.value} onClick={() => props.simulation?.cut(3000)}>
-            {isCut.value ? 'The link is cut' : 'Cut the link for 3 s'}
+            {isCut.value ? 'Disconnected' : 'Disconnect for 3 s'}
           </button>
           <button type="button" onClick={() => (isPaused.value = !isPaused.value)}>
             {isPaused.value ? 'Play' : 'Pause'}
           </button>
         </div>
-        <table>
-          <thead>
-            <tr>
-              <th>
-                <i class="live-key" /> The true car
-              </th>
-              {props.columns.map((column) => (
-                <th>{COLUMNS[column][0]}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.value.map(({ label, score }, i) => (
-              <tr>
-                <td>
-                  <i class="live-key" style={{ background: `var(--live-ghost-${i})`, border: 0 }} /> {label}
-                </td>
-                {props.columns.map((column) => (
-                  <td>{score ? COLUMNS[column][1](score) : '–'}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        {slots.default?.()}
+        {scoreTable(scores.value, props.columns)}
       </div>
     );
   },
-  { props: ['simulation', 'columns', 'line'] },
+  { props: ['simulation', 'columns', 'line', 'zooms'] },
 );
