@@ -30,6 +30,8 @@ jobs:
       - run: npm run docs:build -- --base "$BASE_PATH/"
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
+          # Used only while the root package.json names no repository.
+          REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: docs/.vitepress/dist

@@ -1,9 +1,10 @@
 import TwoslashPopups from '@shikijs/vitepress-twoslash/client';
 import type { Theme } from 'vitepress';
 import DefaultTheme from 'vitepress/theme';
-import { defineAsyncComponent, h, type VNode } from 'vue';
+import { defineAsyncComponent } from 'vue';
 import '@shikijs/vitepress-twoslash/style.css';
 import './site.css';
+import './tables.css';
 import './live.css';
 import './charts.css';
 
@@ -13,8 +14,6 @@ const Playground = defineAsyncComponent(() => import('../live/playground.js'));
 
 export default {
   extends: DefaultTheme,
-  Layout: (): VNode =>
-    h(DefaultTheme.Layout, null, { 'home-hero-image': () => h(LiveDemo, { scene: 'route-memory' }) }),
   enhanceApp({ app }): void {
     app.use(TwoslashPopups).component('LiveDemo', LiveDemo).component('Playground', Playground);
   },
