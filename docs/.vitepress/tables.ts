@@ -5,23 +5,28 @@ type Token = ReturnType<MarkdownRenderer['parse']>[number];
 interface Cell {
   tag: Token;
   text: string;
+  codeSpans: number;
 }
 
 /** In px, and generous: a guess that is too low leaves a table scrolling sideways. */
 const CHARACTER_WIDTH = 8;
 const CELL_PADDING = 22;
+const CODE_PADDING = 12;
 /** Any narrower, and a column of sentences has a word a line. */
 const PROSE_WIDTH = 120;
 
 const isProse = (text: string): boolean => text.split(' ').length > 8;
 
-function textOf({ children }: Token): string {
-  return (children ?? []).map(({ type, content }) => (type === 'html_inline' ? ' ' : content)).join('');
+function cellOf(tag: Token, parts: Token[]): Cell {
+  const text = parts.map(({ type, content }) => (type === 'html_inline' ? ' ' : content)).join('');
+  return { tag, text, codeSpans: parts.filter(({ type }) => type === 'code_inline').length };
 }
 
-function leastWidthOf({ text }: Cell): number {
+function leastWidthOf({ text, codeSpans }: Cell): number {
   const longestWord = Math.max(...text.split(' ').map((word) => word.length));
-  return CELL_PADDING + Math.max(CHARACTER_WIDTH * longestWord, isProse(text) ? PROSE_WIDTH : 0);
+  // A type such as `Model<State>` is several spans with no space between.
+  const wordWidth = CHARACTER_WIDTH * longestWord + CODE_PADDING * Math.min(codeSpans, 3);
+  return CELL_PADDING + Math.max(wordWidth, isProse(text) ? PROSE_WIDTH : 0);
 }
 
 /** The rows of the table that opens at `start`, with its head first. */
@@ -29,7 +34,7 @@ function rowsOf(tokens: Token[], start: number): Cell[][] {
   const rows: Cell[][] = [];
   for (let i = start; tokens[i].type !== 'table_close'; i++) {
     if (tokens[i].type === 'tr_open') rows.push([]);
-    if (tokens[i].type === 'inline') rows.at(-1)?.push({ tag: tokens[i - 1], text: textOf(tokens[i]) });
+    if (tokens[i].type === 'inline') rows.at(-1)?.push(cellOf(tokens[i - 1], tokens[i].children ?? []));
   }
   return rows;
 }

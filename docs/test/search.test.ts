@@ -43,6 +43,6 @@ it('puts the manual above the API, and still finds a name there', async () => {
   for (const query of ['snapshot', 'latency', 'interpolation', 'velocity', 'course', 'teleport']) {
     expect.soft((await search(query)).slice(0, 3), query).not.toContainEqual(expect.stringContaining('/api/'));
   }
-  expect(await search('createRemotes')).toContain('/api/core.html#createremotes');
+  expect((await search('createRemotes')).slice(0, 5)).toContain('/api/core.html#createremotes');
   expect((await search('RazorOptions')).slice(0, 3)).toContain('/api/core.html#razoroptions');
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Browser } from 'playwright-core';
@@ -10,9 +10,10 @@ const ORIGIN = 'https://site.invalid';
 
 if (!existsSync(FOLDER)) throw new Error('These tests need the built site. Run `npm run docs:build` first.');
 
-export const builtPages = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) =>
-  file.endsWith('.html'),
-);
+export const readBuiltPages = () =>
+  readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.html'))
+    .map((path) => ({ path, html: readFileSync(join(FOLDER, path), 'utf8') }));
 
 export const PHONE = { viewport: { width: 375, height: 667 } };
 

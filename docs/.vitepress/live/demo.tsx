@@ -14,7 +14,7 @@ function captionOf({ columns }: Scene, { latency, jitter, loss, rate }: Network)
   const meanings = columns.map((column) => COLUMNS[column]).filter(({ meaning }) => meaning);
   return [
     `A bot, simulated live: ${latency} ms latency, ±${jitter} ms jitter, ${loss}% loss, ${sending}.`,
-    'The ghosts have watched 40 s already; scores cover the last 10.',
+    'The ghosts have already watched for 40 seconds; scores cover the last 10.',
     ...meanings.map(({ title, meaning }) => `${title}: ${meaning}.`),
   ].join(' ');
 }

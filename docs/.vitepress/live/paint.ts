@@ -84,8 +84,8 @@ export function paint(
     return [from[0] + (to[0] - from[0]) * blend, from[1] + (to[1] - from[1]) * blend];
   }
 
-  const [before, now] = past.slice(-2);
-  const truth = headOf([before.position, now.position]);
+  const truePath = past.slice(-TRAIL_TICKS[mover.name]).map(({ position }) => position);
+  const truth = headOf(truePath);
   const pixel = aim(context, level, truth, radius);
   context.lineJoin = 'round';
   context.lineCap = 'round';
@@ -95,15 +95,15 @@ export function paint(
     stroke(context, 'truth', pixel / 2);
   }
 
+  const trailOf = (path: Vec3[]): Point[] => path.slice(0, -1).map((position) => flatten(level, position));
   const size = Math.max(level.course ? 1.2 : 0.55, 7 * pixel);
   for (const [i, { frames }] of [...ghosts.entries()].reverse()) {
     if (frames.length === 0) continue;
     const path = frames.slice(-TRAIL_TICKS[mover.name]).map(({ drawn }) => drawn);
-    const trail = path.slice(0, -1).map((position) => flatten(level, position));
-    // Each is a little larger than the one drawn over it, so that two in the same place both show.
-    const growth = 1 + 0.3 * Math.min(i, 1);
+    // The first is drawn on top, and smaller, so that two in the same place both show.
+    const growth = i === 0 ? 1 : 1.3;
     context.globalAlpha = 0.6;
-    trace(context, trail, JUMP);
+    trace(context, trailOf(path), JUMP);
     stroke(context, `ghost-${i}`, 2 * growth ** 2 * pixel);
     context.globalAlpha = 0.9;
     traceBody(context, level, headOf(path), frames[frames.length - 1].angle, size * growth);
@@ -111,6 +111,10 @@ export function paint(
     context.fill();
   }
   context.globalAlpha = 1;
-  traceBody(context, level, truth, now.rotation, size * 1.3);
+  trace(context, trailOf(truePath), JUMP);
+  context.setLineDash([pixel, 4 * pixel]);
+  stroke(context, 'truth', pixel);
+  context.setLineDash([]);
+  traceBody(context, level, truth, past[past.length - 1].rotation, size * 1.3);
   stroke(context, 'truth', 1.5 * pixel);
 }

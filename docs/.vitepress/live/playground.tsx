@@ -87,7 +87,7 @@ export default defineComponent(() => {
           {settingMenu('Track', 'track')}
           {settingMenu('Course', 'course')}
           <button type="button" onClick={() => start(false)}>
-            Restart, with no routes
+            Restart
           </button>
         </fieldset>
         {settings.ghosts.map(ghostFields)}

@@ -27,7 +27,7 @@ export const FRONT_PAGE_SCENES = {
   },
   character: {
     lookFor:
-      'A character. The straight line sinks into floors. Ghostline is nearest, but overshoots sudden stops; a delay calms it.',
+      'A character. The straight line sinks into the ground. Ghostline is nearest, but overshoots stops and ledges; a delay calms it.',
     createMover: createCharacter,
     network,
     columns: ['meanError', 'roughness'],

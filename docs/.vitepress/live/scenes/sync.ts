@@ -5,9 +5,9 @@ import { ms, type Scene } from './scene.js';
 /** One car on two screens: its driver's, and a rival's across the network. */
 function twoScreens(name: string, option: string, createPlayout: (ms: number) => Playout<Message>): Scene {
   return {
-    lookFor: `With ${name}, driver and rival see the car in the same place, both late. Without, they disagree. Lower ${option} until messages miss it.`,
+    lookFor: `With ${name}, driver and rival see the car in the same place, both late. Without, the driver would see the outline, and the rival the purple car. Lower ${option} until messages miss it.`,
     network: { latency: 150, jitter: 60 },
-    knob: ms(option, 250, 1000),
+    knob: ms(option, 400, 1000),
     columns: ['gap', 'late', 'meanError'],
     ghosts(value) {
       const createViewer = (): Viewer => playoutViewer(createPlayout(value));
