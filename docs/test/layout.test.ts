@@ -10,6 +10,10 @@ function findOverflow() {
     .map((element) => `${element.tagName} "${element.textContent.trim().slice(0, 50)}"`);
 }
 
+function replaceBody(html) {
+  document.body.innerHTML = html;
+}
+
 it.each([PHONE.viewport.width, 1280])('has no page or table that scrolls sideways at %i px', async (width) => {
   const tab = await openTab({ viewport: { width, height: 667 }, javaScriptEnabled: false });
   await tab.goto('/');
@@ -17,7 +21,7 @@ it.each([PHONE.viewport.width, 1280])('has no page or table that scrolls sideway
   const found = [];
   for (const { path, html } of pages) {
     // All pages share their styles, so to swap the body is as good as to load each, and far quicker.
-    await tab.evaluate((body) => void (document.body.innerHTML = body), html.slice(html.indexOf('<body>')));
+    await tab.evaluate(replaceBody, html.slice(html.indexOf('<body>')));
     found.push(...(await tab.evaluate(findOverflow)).map((what) => `${path}: ${what}`));
   }
   expect(pages.length).toBeGreaterThan(50);
