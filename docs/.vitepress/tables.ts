@@ -14,6 +14,8 @@ const CELL_PADDING = 22;
 const CODE_PADDING = 12;
 /** Any narrower, and a column of sentences has a word a line. */
 const PROSE_WIDTH = 120;
+/** In characters. A stacked table lines up such values on the right, and lets longer ones run on from their labels. */
+const LONGEST_VALUE = 30;
 
 const isProse = (text: string): boolean => text.split(' ').length > 8;
 
@@ -44,14 +46,16 @@ export function fitTables(markdown: MarkdownRenderer): void {
   const { table_open: open } = markdown.renderer.rules;
   markdown.renderer.rules.table_open = (tokens, start, ...others): string => {
     const [head, ...body] = rowsOf(tokens, start);
-    for (const row of body) {
-      for (const [column, { tag, text }] of row.entries()) {
-        tag.attrSet('data-label', head[column].text);
-        if (text.length > 30) tag.attrJoin('class', 'long');
+    let needed = 0;
+    for (const [column, title] of head.entries()) {
+      const cells = body.map((row) => row[column]);
+      const isShort = cells.every(({ text }) => text.length <= LONGEST_VALUE);
+      for (const { tag } of cells) {
+        tag.attrSet('data-label', title.text);
+        if (isShort) tag.attrJoin('class', 'short');
       }
+      needed += Math.max(...[title, ...cells].map(leastWidthOf));
     }
-    const widths = head.map((_, column) => Math.max(...[head, ...body].map((row) => leastWidthOf(row[column]))));
-    const needed = widths.reduce((sum, width) => sum + width);
     return `<div class="table-fit" style="--needed: ${needed}px">${open?.(tokens, start, ...others) ?? '<table>'}`;
   };
   markdown.renderer.rules.table_close = (): string => '</table></div>\n';

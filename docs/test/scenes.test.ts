@@ -18,6 +18,8 @@ function expectRising(key, scores, factor = 1) {
   for (let i = 1; i < scores.length; i++) expect(scores[i][key], key).toBeGreaterThan(factor * scores[i - 1][key]);
 }
 
+const leastErrorOf = ({ frames }) =>
+  Math.min(...frames.map(({ drawn, truth }) => Math.hypot(drawn.x - truth.x, drawn.z - truth.z)));
 const depthOf = ({ frames }) => Math.max(...frames.map(({ drawn }) => -drawn.y));
 
 function sendsLessForMoreError([sparing, steady]) {
@@ -88,7 +90,8 @@ const CLAIMS = {
     expectRising('meanError', [raw, spring]);
   },
   exponential([exponential, lerp, raw]) {
-    expectRising('meanError', [exponential, lerp], 1.2);
+    expect(leastErrorOf(exponential)).toBeLessThan(0.5);
+    expect(leastErrorOf(lerp)).toBeGreaterThan(1);
     expectRising('jolt', [exponential, raw], 3);
   },
   linear: (scores) => expectRising('jolt', scores, 10),

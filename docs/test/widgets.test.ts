@@ -45,7 +45,9 @@ it('states a widget’s conditions, and says when every message is late', async 
   await tab.locator('.live tbody tr').first().waitFor();
   const note = tab.getByText('Every message is late');
   expect(await note.count()).toBe(0);
-  await tab.getByLabel('Latency').fill('400');
+  await tab.getByLabel('Latency').fill('600');
   await note.waitFor();
-  expect(await tab.textContent('.live figcaption')).toContain('400 ms latency, ±60 ms jitter, 0% loss, 10 snapshots');
+  expect(await tab.textContent('.live figcaption')).toContain(
+    '600 ms one-way latency, ±60 ms jitter, 0% loss, 10 snapshots',
+  );
 });

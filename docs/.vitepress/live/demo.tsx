@@ -13,7 +13,7 @@ function captionOf({ columns }: Scene, { latency, jitter, loss, rate }: Network)
   const sending = columns.includes('packetsPerSecond') ? 'sent as each rule decides' : `${rate} snapshots a second`;
   const meanings = columns.map((column) => COLUMNS[column]).filter(({ meaning }) => meaning);
   return [
-    `A bot, simulated live: ${latency} ms latency, ±${jitter} ms jitter, ${loss}% loss, ${sending}.`,
+    `A bot, simulated live: ${latency} ms one-way latency, ±${jitter} ms jitter, ${loss}% loss, ${sending}.`,
     'The ghosts have already watched for 40 seconds; scores cover the last 10.',
     ...meanings.map(({ title, meaning }) => `${title}: ${meaning}.`),
   ].join(' ');
@@ -41,12 +41,14 @@ export default defineComponent(
       <figure class="live">
         <p>{scene.lookFor}</p>
         <Stage simulation={simulation.value} columns={scene.columns} line={line.value} zooms={true}>
-          <div class="live-fields">
-            {slider(NETWORK_RANGES.latency, network.latency, (value) => (network.latency = value))}
-            {scene.knob
-              ? slider(scene.knob, knob.value, (value) => (knob.value = value))
-              : slider(NETWORK_RANGES.loss, network.loss, (value) => (network.loss = value))}
-          </div>
+          {() => (
+            <div class="live-fields">
+              {slider(NETWORK_RANGES.latency, network.latency, (value) => (network.latency = value))}
+              {scene.knob
+                ? slider(scene.knob, knob.value, (value) => (knob.value = value))
+                : slider(NETWORK_RANGES.loss, network.loss, (value) => (network.loss = value))}
+            </div>
+          )}
         </Stage>
         <figcaption>{captionOf(scene, network)}</figcaption>
       </figure>

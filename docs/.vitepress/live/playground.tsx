@@ -71,7 +71,7 @@ export default defineComponent(() => {
   return (): VNode => (
     <div class="live live-playground">
       <Stage simulation={simulation.value} columns={['meanError', 'roughness']}>
-        {settings.driver === 'you' && <Pedals onChange={(now) => Object.assign(controls, now)} />}
+        {() => (settings.driver === 'you' ? [<Pedals onChange={(now) => Object.assign(controls, now)} />] : [])}
       </Stage>
       <div>
         <fieldset class="live-fields">

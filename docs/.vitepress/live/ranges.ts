@@ -8,7 +8,7 @@ export interface Range {
 }
 
 export const NETWORK_RANGES = {
-  latency: { label: 'Latency, one way', min: 0, max: 3000, step: 10, unit: 'ms' },
+  latency: { label: 'Latency', min: 0, max: 3000, step: 10, unit: 'ms' },
   jitter: { label: 'Jitter', min: 0, max: 500, step: 5, unit: 'ms' },
   loss: { label: 'Loss', min: 0, max: 60, step: 1, unit: '%' },
   rate: { label: 'Snapshots', min: 1, max: 60, step: 1, unit: 'a second' },

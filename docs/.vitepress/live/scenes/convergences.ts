@@ -61,7 +61,7 @@ export const CONVERGENCE_SCENES = {
     ghosts: (duration) => [spline(duration), linear(duration)],
   },
   'velocity-blending': {
-    lookFor: 'It hides the jumps of the raw straight-line prediction, but its trail has kinks that a spline’s lacks.',
+    lookFor: 'It hides the jumps of the raw straight-line prediction, as a spline does, but with sharper jolts.',
     network,
     knob: ms('duration', 500, 2000),
     columns: ['meanError', 'jolt'],
