@@ -55,7 +55,13 @@ const PROFILES: Record<RadioKind, Profile> = {
 
 /**
  * Models a radio's energy from the times of its packets. It begins active, at `start` (default: 0). `switchTime`
- * replaces the ms that the radio needs to wake.
+ * replaces the ms that the radio needs to wake. The constants are typical values, not measurements of any device:
+ *
+ * | Kind             | Active                          | Tail              | Asleep | Waking                         |
+ * | ---------------- | ------------------------------- | ----------------- | ------ | ------------------------------ |
+ * | `'forced-sleep'` | 800 mW until told to sleep      | None              | 40 mW  | 50 ms at 800 mW, once a window |
+ * | `'wifi'`         | 400 mW for 2 ms a packet        | 119 mW for 238 ms | 10 mW  | Free                           |
+ * | `'lte'`          | 1.2 W for 100 ms after a packet | 1.06 W for 10 s   | 30 mW  | 260 ms at 1.21 W               |
  *
  * @example
  * const radio = createRadioModel('wifi');

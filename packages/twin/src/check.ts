@@ -15,6 +15,10 @@ export function demandCount(name: string, value: unknown, least = 1): void {
   demand(Number.isSafeInteger(value) && (value as number) >= least, name, `a whole number, ${least} or more`, value);
 }
 
+export function demandTickRate(owner: string, value: number): void {
+  demand(Number.isFinite(value) && value > 0, `the option "tickRate" of ${owner}`, 'a number above 0', value);
+}
+
 /** An unknown option is most often a typing slip. */
 export function demandKnown(owner: string, options: object, known: readonly string[]): void {
   demand(typeof options === 'object' && options !== null, `the options of ${owner}`, 'an object', options);

@@ -116,7 +116,7 @@ it('keeps the trainer out of what a server loads', () => {
     const names = [...readFileSync(url, 'utf8').matchAll(/from '(.+)';/g)].map((match) => match[1]);
     return names.flatMap((name) => (name.startsWith('.') ? importsOf(new URL(name, url)) : name));
   };
-  expect(importsOf(new URL('../dist/index.js', import.meta.url))).toEqual([]);
+  expect(new Set(importsOf(new URL('../dist/index.js', import.meta.url)))).toEqual(new Set(['@ghostline/core']));
   const training = new Set(importsOf(new URL('../dist/train/index.js', import.meta.url)));
-  expect(training).toEqual(new Set(['@ghostline/core/internal/trainer', '@jax-js/jax']));
+  expect(training).toEqual(new Set(['@ghostline/core', '@ghostline/core/internal/trainer', '@jax-js/jax']));
 });

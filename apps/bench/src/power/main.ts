@@ -1,102 +1,47 @@
+// The power benchmark. `scenarios/` scripts three games, and `simulate.ts` plays one over the real gates and manager,
+// with a `phone.ts` for each player. `parts.ts` makes the tables, from the statistics in `summary.ts`.
 import { parseArgs } from 'node:util';
-import type { Variant } from '@ghostline/power';
-import { measureScaling } from './scaling.js';
-import type { Scenario } from './scenario.js';
-import { arena } from './scenarios/arena.js';
-import { openWorld } from './scenarios/open-world.js';
-import { race } from './scenarios/race.js';
-import { type Outcome, simulate } from './simulate.js';
+import { chooseFrom, openPage, runCommand } from '../page.js';
+import { PARTS } from './parts.js';
+import type { Target } from './summary.js';
 
-const USAGE = 'Usage: npm run bench:power -- [--only variants|density|scaling] [--seed FIRST]';
-const PARTS = ['variants', 'density', 'scaling'];
-const VARIANTS: [label: string, variant: Variant, gambles?: boolean][] = [
-  ['Full', 'full'],
-  ['Full, geometry only', 'full', false],
-  ['Secured', 'secured'],
-  ['Black Box', 'black-box'],
-];
-const MOST_MISSED = 0.01;
-const MOST_GROWTH = 15;
+/** These seeds have chosen no default. Tune on others, or the published figures stop being a fair test. */
+const FIRST_SEED = 1001;
+const SEEDS = 20;
 
-function readArguments(): { parts: string[]; seeds: number[] } {
-  try {
-    const { only, seed = '1' } = parseArgs({ options: { only: { type: 'string' }, seed: { type: 'string' } } }).values;
-    if (only !== undefined && !PARTS.includes(only)) throw new Error(`There is no part "${only}".`);
-    if (!/^\d{1,6}$/.test(seed)) throw new Error(`--seed takes a whole number of up to six digits, not "${seed}".`);
-    return { parts: only ? [only] : PARTS, seeds: [0, 1, 2, 3].map((i) => Number(seed) + i) };
-  } catch (error) {
-    console.error(`${(error as Error).message}\n${USAGE}`);
-    process.exit(2);
+const USAGE = `Models the radio energy that quiet windows save, and times their scheduling.
+
+Usage: npm run bench:power -- [options]
+
+  --only PARTS     Some of ${Object.keys(PARTS).join(',')}. Only scaling needs an idle machine
+  --seed FIRST     Plays ${SEEDS} seeds from this one. Default: ${FIRST_SEED}
+  --markdown FILE  Writes each part's tables into FILE, between its markers
+  --help
+
+Exits with 1 if a target is missed, and with 2 on bad input.`;
+
+await runCommand(() => {
+  const text = { type: 'string' } as const;
+  const { values } = parseArgs({ options: { only: text, seed: text, markdown: text, help: { type: 'boolean' } } });
+  if (values.help) {
+    console.log(USAGE);
+    return 0;
   }
-}
+  const { seed = `${FIRST_SEED}`, markdown } = values;
+  if (!/^\d{1,6}$/.test(seed)) throw new Error(`--seed takes a whole number of up to six digits, not "${seed}".`);
+  const seeds = Array.from({ length: SEEDS }, (_, i) => Number(seed) + i);
+  const parts = chooseFrom(Object.keys(PARTS), '--only', values.only).map((name) => ({
+    measure: PARTS[name],
+    writePage: markdown === undefined ? undefined : openPage(markdown, `bench:power ${name}`),
+  }));
 
-const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
-const total = (runs: Outcome[], of: (run: Outcome) => number): number => runs.reduce((sum, run) => sum + of(run), 0);
-const saved = (runs: Outcome[], radio = 0): number =>
-  1 - total(runs, ({ energy }) => energy[radio]) / total(runs, ({ baseline }) => baseline[radio]);
-const missed = (runs: Outcome[]): number => total(runs, (run) => run.missed) / total(runs, (run) => run.important);
-const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
-
-function heading(title: string, ...columns: string[]): void {
-  console.log(`\n${title}\n`);
-  row(...columns);
-  row(...columns.map(() => '---'));
-}
-
-function describeRules(runs: Outcome[]): string {
-  const timeOf = (rule: string): number => total(runs, ({ byRule }) => byRule.get(rule) ?? 0);
-  const rules = [...new Set(runs.flatMap(({ byRule }) => [...byRule.keys()]))].sort((a, b) => timeOf(b) - timeOf(a));
-  const all = rules.reduce((sum, rule) => sum + timeOf(rule), 0);
-  return rules.map((rule) => `${rule} ${percent(timeOf(rule) / all, 0)}`).join(', ');
-}
-
-const { parts, seeds } = readArguments();
-const verdicts: { holds: boolean; text: string }[] = [];
-
-function compareVariants(games: Scenario[], target?: number): void {
-  for (const [label, variant, gambles] of VARIANTS) {
-    const runs = games.map((game) => simulate(game, variant, gambles));
-    row(games[0].name, label, ...[0, 3, 1, 2].map((radio) => percent(saved(runs, radio))), percent(missed(runs), 2));
-    if (label !== 'Full' || target === undefined) continue;
-    const each = runs.map((run) => percent(saved([run]))).join(', ');
-    verdicts.push({
-      holds: saved(runs) >= target && missed(runs) <= MOST_MISSED,
-      text:
-        `${games[0].name}: ${percent(saved(runs))} modelled saving (at least ${percent(target, 0)}; by seed ${each}), ` +
-        `${percent(missed(runs), 2)} missed (at most ${percent(MOST_MISSED, 0)})`,
-    });
+  const targets: Target[] = [];
+  for (const { measure, writePage } of parts) {
+    const part = measure(seeds);
+    console.log(`${part.blocks.join('\n\n')}\n`);
+    writePage?.(part.blocks);
+    targets.push(...part.targets);
   }
-}
-
-function showDensity(games: Scenario[]): void {
-  const runs = games.map((game) => simulate(game, 'full'));
-  const share = total(runs, ({ important }) => important) / total(runs, ({ packets }) => packets);
-  row(games[0].name, percent(share), percent(saved(runs)), percent(missed(runs), 2), describeRules(runs));
-}
-
-if (parts.includes('variants')) {
-  const radios = ['Forced-sleep card', 'Card, 100 ms switch', 'Wi-Fi', 'LTE'];
-  heading('Modelled radio energy saved', 'Scenario', 'Variant', ...radios, 'Important packets missed');
-  const play = (make: (seed: number, seconds: number) => Scenario): Scenario[] => seeds.map((seed) => make(seed, 180));
-  compareVariants(play(openWorld), 0.35);
-  compareVariants(play(arena), 0.4);
-  compareVariants(play(race));
-}
-if (parts.includes('density')) {
-  const columns = ['Packets that are important', 'Modelled saving', 'Missed', 'Quiet time by rule'];
-  heading('Full on the forced-sleep card, by density', 'Scenario', ...columns);
-  for (const count of [10, 20, 40, 80, 160]) showDensity(seeds.map((seed) => openWorld(seed, 60, count)));
-  for (const count of [2, 5, 10, 20]) showDensity(seeds.map((seed) => arena(seed, 60, count)));
-}
-if (parts.includes('scaling')) {
-  const [small, large] = measureScaling();
-  verdicts.push({
-    holds: large <= MOST_GROWTH * small,
-    text:
-      `Scheduling: ${small.toFixed(1)} ms of CPU for 1,000 players and ${large.toFixed(1)} ms for 10,000, ` +
-      `${(large / small).toFixed(1)} times as much (at most ${MOST_GROWTH})`,
-  });
-}
-console.log();
-for (const { holds, text } of verdicts) console.log(`${holds ? 'holds' : 'FAILS'}  ${text}`);
-if (verdicts.some(({ holds }) => !holds)) process.exitCode = 1;
+  for (const { statement, isMet } of targets) console.log(`${isMet ? 'Met' : 'MISSED'}. ${statement}`);
+  return targets.every(({ isMet }) => isMet) ? 0 : 1;
+});

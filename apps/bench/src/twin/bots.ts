@@ -1,10 +1,12 @@
-import { BOT_KINDS, type BotKind } from '@ghostline/race-kit';
+import type { Course, Motion } from '@ghostline/core';
+import { BOT_KINDS, type BotKind, TRACK_IDS } from '@ghostline/race-kit';
 import { HELD_OUT, positionError, type RaceRecording, recordRace } from '@ghostline/race-kit/internal/train';
 import { createRaceModel, type Driven, type RaceModel, TICK_RATE } from '@ghostline/race-kit/internal/twin';
-import { createTwin, type EngineName } from '@ghostline/twin';
-import { evaluate } from '@ghostline/twin/train';
-import { cpuTime } from './cpu-time.js';
-import { atMostHalf, errorRow, mean, OUTAGE_HEADING, OUTAGES, outagesAt, type Section } from './table.js';
+import type { EngineName, Weights } from '@ghostline/twin';
+import { evaluate, type Recording, trainMotion } from '@ghostline/twin/train';
+import { compare, errorsOn, rivalsOn } from './compare.js';
+import { motionTwin, type Run } from './rivals.js';
+import { atMostHalf, beatsAll, type Errors, errorRow, mean, OUTAGES, outagesAt, type Section } from './table.js';
 
 export type RaceWeights = Parameters<typeof createRaceModel>[1];
 
@@ -12,53 +14,46 @@ export type RaceWeights = Parameters<typeof createRaceModel>[1];
 const SEEDS = [-1, -2, -3, -4];
 const RACE_SECONDS = 75;
 /** Every model is cut off at the same ticks: twice a second, from a second into the race. */
-const CUTS = { spacing: 30, history: TICK_RATE };
-const PLAYERS_IN_OUTAGE = 16;
+const CUTS = { spacing: TICK_RATE / 2, history: TICK_RATE };
+const TRAINED_KINDS = BOT_KINDS.filter((bot) => bot !== HELD_OUT.bot);
 
-const racesOf = (bot: BotKind): RaceRecording[] =>
+export const racesOf = (bot: BotKind): RaceRecording[] =>
   SEEDS.flatMap((seed) => recordRace(HELD_OUT.track, bot, seed, RACE_SECONDS));
-const errorsOf = (model: RaceModel, races: RaceRecording[]): number[][] =>
+const errorsOf = (model: RaceModel, races: RaceRecording[]): Errors =>
   evaluate(model, races, { ...CUTS, outages: outagesAt(), distance: positionError });
 
-const CONSTANT_VELOCITY: RaceModel = {
-  ...createRaceModel([]),
-  physics: {
-    predict: ({ next: { physics: car } }) => ({ ...car, x: car.x + car.vx / TICK_RATE, z: car.z + car.vz / TICK_RATE }),
-  },
-  rules: undefined,
-};
-
-export function heldOutBots(weights: RaceWeights): Section {
-  const races = racesOf(HELD_OUT.bot);
-  const mix = (...networks: EngineName[]): number[][] => errorsOf(createRaceModel(networks, weights), races);
-  const [repeated, twin] = [mix(), errorsOf(createRaceModel(undefined, weights), races)];
-  return {
-    title: `Bot laps: \`${HELD_OUT.bot}\` on \`${HELD_OUT.track}\`, both left out of training (${twin[0].length} outages)`,
-    rows: [
-      OUTAGE_HEADING,
-      errorRow('Constant velocity', errorsOf(CONSTANT_VELOCITY, races)),
-      errorRow('Repeating the last input', repeated),
-      errorRow('The twin: a network for behaviour', twin),
-      errorRow('Networks for behaviour and physics', mix('behaviour', 'physics')),
-      errorRow('Networks for behaviour and rules', mix('behaviour', 'rules')),
-      errorRow('Networks for all three', mix('behaviour', 'physics', 'rules')),
-    ],
-    targets: OUTAGES.slice(1).map((seconds) => atMostHalf('repeating the last input', seconds, twin, repeated)),
-  };
+/** A race without its controls and rules. */
+export function motionOf({ race, driver, world, states }: RaceRecording): Recording<Motion, Course> & Run {
+  const motions = states.map(({ racer: { x, z, vx, vz } }) => ({
+    position: { x, y: 0, z },
+    velocity: { x: vx, y: 0, z: vz },
+  }));
+  return { race, driver, tickRate: TICK_RATE, world: world.track.course, states: motions };
 }
 
-export function otherBots(weights: RaceWeights): Section {
-  const rows = BOT_KINDS.filter((bot) => bot !== HELD_OUT.bot).flatMap((bot) => {
-    const races = racesOf(bot);
-    return [
-      errorRow(`\`${bot}\`, repeating the last input`, errorsOf(createRaceModel([]), races)),
-      errorRow(`\`${bot}\`, the twin`, errorsOf(createRaceModel(undefined, weights), races)),
-    ];
-  });
+/** Trains the motion twin on each bot and track that is not held out: two races of each, and one more to validate. */
+export function trainOnBots(): Promise<Weights> {
+  const tracks = TRACK_IDS.filter((track) => track !== HELD_OUT.track);
+  const racesFor = (seed: number): Recording<Motion, Course>[] =>
+    tracks.flatMap((track) => TRAINED_KINDS.flatMap((bot) => recordRace(track, bot, seed, RACE_SECONDS))).map(motionOf);
+  return trainMotion({ tickRate: TICK_RATE, training: [1, 2].flatMap(racesFor), validation: racesFor(3) });
+}
+
+/** The race's own twin, which knows the controls and the physics, beside the motion twin and the rivals of both. */
+export function botLaps(bot: BotKind, weights: RaceWeights, motionWeights: Weights): Section {
+  const races = racesOf(bot);
+  const runs = races.map(motionOf);
+  const [repeated, twin] = [createRaceModel([]), createRaceModel(undefined, weights)].map((model) => errorsOf(model, races));
+  const rivals = { 'Repeating the last input': repeated, ...rivalsOn(runs) };
+  const title = `Bot laps: \`${bot}\` (${twin[0].length} outages)`;
+  const { rows, targets } = compare(title, runs, errorsOn(runs, motionTwin(motionWeights)), rivals);
+  const halves = bot === HELD_OUT.bot
+    ? OUTAGES.slice(1).map((seconds) => atMostHalf('repeating the last input', seconds, twin, repeated))
+    : [];
   return {
-    title: `Bot laps: the kinds trained on, on \`${HELD_OUT.track}\``,
-    rows: [OUTAGE_HEADING, ...rows],
-    targets: [],
+    title,
+    rows: [...rows, errorRow("The race's twin", twin)],
+    targets: [...targets, beatsAll("The race's twin", twin, rivals), ...halves],
   };
 }
 
@@ -82,7 +77,7 @@ export function againstExactCode(weights: RaceWeights): Section {
   const wrong = (field: 'checkpoint' | 'lapsDone' | 'offTrack') => (a: Driven, b: Driven) =>
     a.racer[field] === b.racer[field] ? 0 : 100;
   return {
-    title: 'Each network against the exact code, after 1 s with the real controls',
+    title: 'Networks for physics and rules, after 1 s with the real controls',
     rows: [
       ['Mean error', 'Network', 'Exact code'],
       row('Physics: position, m', 'physics', positionError),
@@ -92,42 +87,5 @@ export function againstExactCode(weights: RaceWeights): Section {
       row('Rules: wrong on or off the track, %', 'rules', wrong('offTrack')),
     ],
     targets: [],
-  };
-}
-
-/** The CPU time of a tick, in ms, when no player sends input: the mean over twenty 2 s outages, after one to warm up. */
-function tickCost(model: RaceModel, { states, world }: RaceRecording): number {
-  const [outages, length] = [20, 2 * TICK_RATE];
-  let spent = 0;
-  for (let outage = 0; outage <= outages; outage++) {
-    const twin = createTwin(model, { limit: length });
-    for (let id = 0; id < PLAYERS_IN_OUTAGE; id++) {
-      for (let tick = 1; tick <= TICK_RATE; tick++) twin.observe(id, tick, states[50 * id + 20 * outage + tick], world);
-    }
-    const start = cpuTime();
-    for (let tick = TICK_RATE + 1; tick <= TICK_RATE + length; tick++) {
-      for (let id = 0; id < PLAYERS_IN_OUTAGE; id++) twin.predict(id, tick, world);
-    }
-    if (outage > 0) spent += cpuTime() - start;
-  }
-  return spent / (outages * length);
-}
-
-export function cost(weights: RaceWeights): Section {
-  const [race] = recordRace(HELD_OUT.track, HELD_OUT.bot, SEEDS[0], RACE_SECONDS);
-  const mixes: [string, EngineName[] | undefined][] = [
-    ['The twin', undefined],
-    ['Networks for all three', ['behaviour', 'physics', 'rules']],
-    ['Repeating the last input', []],
-  ];
-  const costs = mixes.map(([, networks]) => tickCost(createRaceModel(networks, weights), race));
-  const percents = costs.map((ms) => (ms * TICK_RATE) / 10);
-  return {
-    title: `The cost of ${PLAYERS_IN_OUTAGE} silent players`,
-    rows: [
-      ['CPU time', 'ms a tick', 'Of a 60 Hz tick'],
-      ...mixes.map(([name], i) => [name, costs[i].toFixed(2), `${percents[i].toFixed(1)}%`]),
-    ],
-    targets: [{ statement: `Under 10% of a tick: ${percents[0].toFixed(1)}%`, isMet: percents[0] < 10 }],
   };
 }

@@ -22,7 +22,10 @@ export interface ClientGateOptions<Message> {
 
 /** Stands between a client's game and its socket. Times are in ms, on any one clock. */
 export interface ClientGate<Message> {
-  /** Sends a message, or holds it until the window ends. A held message replaces an earlier one with its `key`. */
+  /**
+   * Sends a message, or holds it until the window ends. A held message replaces an earlier one with its `key`.
+   * Those with no key are all sent, in order.
+   */
   send(message: Message, now: number, key?: string): void;
   /** Takes a server gate's grant, and the time of its arrival. It never throws on one, and tells if a window began. */
   receive(grant: unknown, arrivedAt: number): boolean;

@@ -1,6 +1,6 @@
 import { demand } from '../check.js';
 import type { Engine, Messages, Step } from '../model.js';
-import { createNetwork } from './infer.js';
+import { createNetwork, type Network } from './infer.js';
 import { unpackWeights } from './weights.js';
 
 /** How a game's messages become a network's inputs, and its outputs a message. The trainer scales the numbers. */
@@ -37,6 +37,24 @@ export function encode<M extends Messages, World>(
   return inputs;
 }
 
+type Layout = Pick<Encoding<Messages, unknown, unknown>, 'name' | 'window' | 'frameSize' | 'contextSize' | 'outputs'>;
+
+/** Throws unless `weights`, a parsed weights file, were trained for this encoding. */
+export function loadNetwork(encoding: Layout, weights: unknown): Network {
+  const { weights: stored, arrays } = unpackWeights(weights);
+  demand(stored.encoding === encoding.name, "the weights' encoding", `"${encoding.name}"`, stored.encoding);
+  const needed = { ...encoding, frames: encoding.window.length };
+  for (const name of ['frames', 'frameSize', 'contextSize', 'outputs'] as const) {
+    demand(
+      stored[name] === needed[name],
+      `the weights' ${name}`,
+      `${needed[name]} for "${encoding.name}"`,
+      stored[name],
+    );
+  }
+  return createNetwork(stored, arrays);
+}
+
 /**
  * An engine that is a trained network. It throws at once if `weights`, a parsed weights file, do not fit.
  *
@@ -49,18 +67,7 @@ export function networkEngine<M extends Messages, World, Message>(
   weights: unknown,
   fallback?: Engine<M, World, Message>,
 ): Engine<M, World, Message> {
-  const { weights: stored, arrays } = unpackWeights(weights);
-  demand(stored.encoding === encoding.name, "the weights' encoding", `"${encoding.name}"`, stored.encoding);
-  const needed = { ...encoding, frames: encoding.window.length };
-  for (const name of ['frames', 'frameSize', 'contextSize', 'outputs'] as const) {
-    demand(
-      stored[name] === needed[name],
-      `the weights' ${name}`,
-      `${needed[name]} for "${encoding.name}"`,
-      stored[name],
-    );
-  }
-  const network = createNetwork(stored, arrays);
+  const network = loadNetwork(encoding, weights);
   return {
     history: historyFor(encoding),
     fallback,

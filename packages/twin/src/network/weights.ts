@@ -5,7 +5,10 @@ const VERSION = 1;
 /** The race's largest network has about 9,000. */
 const MOST_WEIGHTS = 1_000_000;
 
-/** `'windowed'` sees all its frames side by side. `'recurrent'` reads them in turn, through a gated recurrent unit. */
+/**
+ * `'windowed'` sees all its frames side by side. `'recurrent'` reads them in turn, through a gated recurrent unit
+ * of 16 units. On the demo race that trains more slowly, and is no more accurate.
+ */
 export type NetworkKind = 'windowed' | 'recurrent';
 
 export interface Shape {

@@ -48,6 +48,20 @@ export function splitRecordings<R extends Recording<unknown, unknown>>(
   return { kept, heldOut };
 }
 
+/** Validation that shares a race or a driver with training would favour a network that knows them by heart. */
+export function demandSeparate<R extends Recording<unknown, unknown>>(training: readonly R[], validation: readonly R[]): void {
+  demand(
+    Array.isArray(training) && Array.isArray(validation),
+    'training and validation',
+    'lists of recordings',
+    undefined,
+  );
+  for (const key of ['race', 'driver'] as const) {
+    const shared = validation.find((one) => training.some((other) => other[key] === one[key]));
+    demand(!shared, `each validation ${key}`, 'absent from training (see splitRecordings)', shared?.[key]);
+  }
+}
+
 /** A place to begin a roll-out: the index of the last real state. */
 export interface Start<R> {
   recording: R;

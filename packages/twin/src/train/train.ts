@@ -6,7 +6,8 @@ import { createNetwork, type Network } from '../network/infer.js';
 import { countWeights, type NetworkKind, packWeights, type Shape, type Weights } from '../network/weights.js';
 import { createLearner, type Example, type Learner } from './learner.js';
 import { collectExamples, type Lesson, validate } from './lesson.js';
-import { findStarts, type Recording } from './recordings.js';
+import { randomFrom } from './random.js';
+import { demandSeparate, findStarts, type Recording } from './recordings.js';
 
 /** How one round of training went. */
 export interface Progress {
@@ -57,31 +58,13 @@ const ROUNDS_KEPT = 3;
 const EXAMPLES_PER_ROLL_OUT = 30;
 const VALIDATION_ROLL_OUTS = 300;
 
-/** Park and Miller's generator: numbers from 0 up to 1. */
-function randomFrom(seed: number): () => number {
-  let state = 1 + ((seed * 48_271 + 12_345) % 2_147_483_646);
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return (state - 1) / 2_147_483_646;
-  };
-}
-
 function checkOptions<State, World>(options: TrainingOptions<State, World>): void {
   demandKnown('trainEngine', options, ['training', 'validation', 'kind', 'seed', 'onProgress', ...COUNTS]);
   const { training, validation, kind = 'windowed', seed = 1 } = options;
   for (const name of COUNTS) demandCount(`the option "${name}" of trainEngine`, options[name] ?? 1);
   demandCount('the option "seed" of trainEngine', seed, 0);
   demand(kind === 'windowed' || kind === 'recurrent', 'kind', '"windowed" or "recurrent"', kind);
-  demand(
-    Array.isArray(training) && Array.isArray(validation),
-    'training and validation',
-    'lists of recordings',
-    undefined,
-  );
-  for (const key of ['race', 'driver'] as const) {
-    const shared = validation.find((one) => training.some((other) => other[key] === one[key]));
-    demand(!shared, `each validation ${key}`, 'absent from training (see splitRecordings)', shared?.[key]);
-  }
+  demandSeparate(training, validation);
 }
 
 /**
