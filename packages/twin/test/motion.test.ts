@@ -2,6 +2,7 @@ import { createCourse, createRoutes } from '@ghostline/core';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { createMotionTwin } from '../src/index.js';
 import { applyCorrection } from '../src/motion/correction.js';
+import { packWeights, unpackWeights } from '../src/network/weights.js';
 import { trainMotion } from '../src/train/index.js';
 
 const tickRate = 10;
@@ -87,7 +88,7 @@ it('grows a correction from nothing, and holds it after the last knot', () => {
   const correction = [3, 3, 7, 7, 9].map((x) => ({ x, z: 0 }));
   const corrected = [0.1, 0.8, 5].map((seconds) => {
     const motion = { position: at(0, 0), velocity: at(0, 0) };
-    applyCorrection(motion, correction, seconds);
+    applyCorrection(motion, correction, seconds, 1);
     return [motion.position.x, motion.velocity.x].map((value) => Number(value.toFixed(6)));
   });
   expect(corrected).toEqual([
@@ -110,6 +111,16 @@ describe('a trained motion twin', () => {
     for (const course of [unseen.world, reversed]) {
       expect(errorOf({ course, weights }, unseen)).toBeLessThan(errorOf({ course }, unseen) / 2);
     }
+  });
+
+  it('stops using a network that misleads', () => {
+    const { weights: shape, arrays } = unpackWeights(weights);
+    // The outputs' means: every forecast is put 20 m further on.
+    arrays[2].fill(20);
+    const { values } = packWeights(shape.encoding, shape, arrays);
+    const misleading = { course: unseen.world, weights: { ...weights, values } };
+    expect(errorOf(misleading, drive(120, 40, 20), 0)).toBeGreaterThan(5);
+    expect(errorOf(misleading, unseen, 60)).toBeLessThan(1.2 * errorOf({ course: unseen.world }, unseen, 60));
   });
 
   it('leaves a parked car where it is', () => {

@@ -68,7 +68,10 @@ function variants(seeds: number[]): Part {
   return {
     blocks: [
       describeSeeds(seeds),
-      toTable([['Saved on a forced-sleep card', 'Defaults', 'Range', "The paper's geometry alone", 'Range'], ...headline]),
+      toTable([
+        ['Saved on a forced-sleep card', 'Defaults', 'Range', "The paper's geometry alone", 'Range'],
+        ...headline,
+      ]),
       '### By radio and variant',
       toTable([['Scenario', 'Variant', ...Object.keys(RADIOS), 'Important packets missed'], ...rows]),
     ],

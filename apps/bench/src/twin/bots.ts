@@ -43,13 +43,16 @@ export function trainOnBots(): Promise<Weights> {
 export function botLaps(bot: BotKind, weights: RaceWeights, motionWeights: Weights): Section {
   const races = racesOf(bot);
   const runs = races.map(motionOf);
-  const [repeated, twin] = [createRaceModel([]), createRaceModel(undefined, weights)].map((model) => errorsOf(model, races));
+  const [repeated, twin] = [createRaceModel([]), createRaceModel(undefined, weights)].map((model) =>
+    errorsOf(model, races),
+  );
   const rivals = { 'Repeating the last input': repeated, ...rivalsOn(runs) };
   const title = `Bot laps: \`${bot}\` (${twin[0].length} outages)`;
   const { rows, targets } = compare(title, runs, errorsOn(runs, motionTwin(motionWeights)), rivals);
-  const halves = bot === HELD_OUT.bot
-    ? OUTAGES.slice(1).map((seconds) => atMostHalf('repeating the last input', seconds, twin, repeated))
-    : [];
+  const halves =
+    bot === HELD_OUT.bot
+      ? OUTAGES.slice(1).map((seconds) => atMostHalf('repeating the last input', seconds, twin, repeated))
+      : [];
   return {
     title,
     rows: [...rows, errorRow("The race's twin", twin)],

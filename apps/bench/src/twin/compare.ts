@@ -3,16 +3,17 @@ import { atMostHalf, beatsAll, type Errors, errorRow, OUTAGE_HEADING, type Secti
 
 export const errorsOn = (runs: readonly Run[], rival: Rival): Errors => pool(runs.map((run) => score(rival, run)));
 
-/** What a server could do with no twin, by name. */
+/** What a server could do with no training, by name. */
 export const rivalsOn = (runs: readonly Run[]): Record<string, Errors> => ({
   'Constant velocity': errorsOn(runs, constantVelocity),
   Arc: errorsOn(runs, arc),
   "Core's predictor": errorsOn(runs, corePredictor),
+  'Motion twin, untrained': errorsOn(runs, motionTwin()),
 });
 
-/** The motion twin, with no weights and with its `trained` errors, beside its rivals. */
+/** The motion twin's `trained` errors, beside its rivals'. */
 export function compare(title: string, runs: readonly Run[], trained: Errors, rivals = rivalsOn(runs)): Section {
-  const all = { ...rivals, 'Motion twin, untrained': errorsOn(runs, motionTwin()), 'Motion twin, trained': trained };
+  const all = { ...rivals, 'Motion twin, trained': trained };
   return {
     title,
     rows: [OUTAGE_HEADING, ...Object.entries(all).map(([name, errors]) => errorRow(name, errors))],

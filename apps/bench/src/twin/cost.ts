@@ -46,7 +46,11 @@ export function cost(weights: RaceWeights, motionWeights: Weights): Section {
   const twin = withNetworks();
   const costs = {
     'Repeating the last input': withNetworks([]),
-    'Motion twin, trained': costOf(createMotionTwin({ tickRate: TICK_RATE, course, weights: motionWeights }), states, undefined),
+    'Motion twin, trained': costOf(
+      createMotionTwin({ tickRate: TICK_RATE, course, weights: motionWeights }),
+      states,
+      undefined,
+    ),
     "The race's twin": twin,
     'The same, with networks for physics and rules': withNetworks(['behaviour', 'physics', 'rules']),
   };

@@ -60,7 +60,11 @@ await runCommand(async () => {
     if (part === 'laps') return folder ? realLaps(loadRecordings(folder), console.error) : [];
     motionWeights ??= await trainOnBots();
     if (part === 'cost') return [cost(weights, motionWeights)];
-    return [botLaps(HELD_OUT.bot, weights, motionWeights), botLaps('rookie', weights, motionWeights), againstExactCode(weights)];
+    return [
+      botLaps(HELD_OUT.bot, weights, motionWeights),
+      botLaps('rookie', weights, motionWeights),
+      againstExactCode(weights),
+    ];
   }
 
   const targets: Section['targets'] = [];

@@ -91,7 +91,7 @@ function positionOf(motion: { position: Vec3 } | undefined): Vec3 {
   return { ...motion.position };
 }
 
-/** `createRemotes` at its most accurate: it has the course, no smoothing and no horizon, and is told the outage's length. */
+/** `createRemotes` with the course, no smoothing and no horizon. Each snapshot is drawn as late as the outage is long. */
 export const corePredictor: Rival = (run, cuts) => {
   const byOutage = OUTAGES.map((seconds) => {
     const remotes = createRemotes({ course: run.world, convergence: false, horizon: Number.POSITIVE_INFINITY });

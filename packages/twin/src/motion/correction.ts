@@ -26,15 +26,20 @@ export function correctionOf(network: Network, features: Features): Correction {
   });
 }
 
-/** Adds the correction for `seconds` into an outage. It grows from nothing, runs straight between knots, and then holds. */
-export function applyCorrection({ position, velocity }: Motion, correction: Correction, seconds: number): void {
+/** Adds `gain` times the correction at `seconds`. That grows from nothing, runs straight between knots, and then holds. */
+export function applyCorrection(
+  { position, velocity }: Motion,
+  correction: Correction,
+  seconds: number,
+  gain: number,
+): void {
   const found = KNOTS.findIndex((knot) => knot >= seconds);
   const i = found < 0 ? KNOTS.length - 1 : found;
   const [from, to] = [correction[i - 1] ?? { x: 0, z: 0 }, correction[i]];
   const span = KNOTS[i] - (KNOTS[i - 1] ?? 0);
   for (const axis of ['x', 'z'] as const) {
     const slope = found < 0 ? 0 : (to[axis] - from[axis]) / span;
-    position[axis] += to[axis] - slope * (KNOTS[i] - seconds);
-    velocity[axis] += slope;
+    position[axis] += gain * (to[axis] - slope * (KNOTS[i] - seconds));
+    velocity[axis] += gain * slope;
   }
 }

@@ -9,8 +9,8 @@ import {
   type Vec3,
 } from '@ghostline/core';
 
-/** The predictor plans furthest and finest around the age of a snapshot, so each is given a typical outage's, in ms. */
-const AGE = 1000;
+/** The age given to each snapshot, in ms. The predictor is finest around it, and a greater one does not help long outages. */
+const AGE = 300;
 /** How long velocities are kept, in ms. */
 const KEPT = 1000;
 

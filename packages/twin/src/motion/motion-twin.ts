@@ -2,8 +2,8 @@ import { type Course, createRoutes, type EntityId, type Motion, type Routes } fr
 import { demand, demandCount, demandKnown, demandTickRate } from '../check.js';
 import { loadNetwork } from '../network/engine.js';
 import type { Twin } from '../twin.js';
-import { applyCorrection, type Correction, correctionOf } from './correction.js';
-import { featuresOf, MOTION_ENCODING } from './features.js';
+import { Corrector } from './corrector.js';
+import { MOTION_ENCODING } from './features.js';
 import { Forecaster } from './forecaster.js';
 
 /** The options of `createMotionTwin`. */
@@ -26,15 +26,8 @@ export interface MotionTwinOptions {
 interface Player {
   tick: number;
   forecaster: Forecaster;
-  /** Worked out once for each outage. */
-  correction?: Correction | undefined;
-}
-
-function loadCorrector({ weights, course }: MotionTwinOptions): ((forecaster: Forecaster) => Correction) | undefined {
-  if (weights === undefined) return undefined;
-  demand(course !== undefined, 'the option "course" of createMotionTwin', 'given with "weights"', course);
-  const network = loadNetwork(MOTION_ENCODING, weights);
-  return (forecaster) => correctionOf(network, featuresOf(forecaster, course));
+  /** Absent with no weights. */
+  corrector: Corrector | undefined;
 }
 
 /**
@@ -48,33 +41,42 @@ function loadCorrector({ weights, course }: MotionTwinOptions): ((forecaster: Fo
  */
 export function createMotionTwin(options: MotionTwinOptions): Twin<Motion, void> {
   demandKnown('createMotionTwin', options, ['tickRate', 'course', 'weights', 'routes', 'limit']);
-  const { tickRate, course, routes = createRoutes(), limit = 120 } = options;
+  const { tickRate, course, weights, routes = createRoutes(), limit = 120 } = options;
   demandTickRate('createMotionTwin', tickRate);
   demandCount('the option "limit" of createMotionTwin', limit);
   const isCourse = course === undefined || typeof course?.project === 'function';
   demand(isCourse, 'the option "course" of createMotionTwin', 'a course from createCourse()', course);
   demand(typeof routes?.save === 'function', 'the option "routes" of createMotionTwin', 'from createRoutes()', routes);
-  const correct = loadCorrector(options);
+  demand(
+    weights === undefined || course !== undefined,
+    'the option "course" of createMotionTwin',
+    'given with "weights"',
+    course,
+  );
+  const network = weights === undefined ? undefined : loadNetwork(MOTION_ENCODING, weights);
   const players = new Map<string, Player>();
+
+  function createPlayer(): Player {
+    const forecaster = new Forecaster(course, routes);
+    const corrector = network && course && new Corrector(forecaster, network, course, tickRate);
+    return { tick: Number.NEGATIVE_INFINITY, forecaster, corrector };
+  }
 
   return {
     observe(id: EntityId, tick: number, state: Motion): Motion {
       demand(Number.isSafeInteger(tick), 'a tick', 'a whole number', tick);
-      const player = players.get(String(id));
-      if (player && tick <= player.tick) return state;
-      const forecaster = player?.forecaster ?? new Forecaster(course, routes);
-      if (forecaster.observe((1000 * tick) / tickRate, state)) players.set(String(id), { tick, forecaster });
+      const player = players.get(String(id)) ?? createPlayer();
+      if (tick <= player.tick || !player.forecaster.observe((1000 * tick) / tickRate, state)) return state;
+      player.tick = tick;
+      player.corrector?.update(tick);
+      players.set(String(id), player);
       return state;
     },
     predict(id: EntityId, tick: number): Motion | undefined {
       demand(Number.isSafeInteger(tick), 'a tick', 'a whole number', tick);
       const player = players.get(String(id));
       if (!player || tick <= player.tick || tick > player.tick + limit) return undefined;
-      const seconds = (tick - player.tick) / tickRate;
-      const motion = player.forecaster.after(seconds);
-      player.correction ??= correct?.(player.forecaster);
-      if (player.correction) applyCorrection(motion, player.correction, seconds);
-      return motion;
+      return (player.corrector ?? player.forecaster).after((tick - player.tick) / tickRate);
     },
     remove(id: EntityId): void {
       players.delete(String(id));

@@ -49,7 +49,10 @@ export function splitRecordings<R extends Recording<unknown, unknown>>(
 }
 
 /** Validation that shares a race or a driver with training would favour a network that knows them by heart. */
-export function demandSeparate<R extends Recording<unknown, unknown>>(training: readonly R[], validation: readonly R[]): void {
+export function demandSeparate<R extends Recording<unknown, unknown>>(
+  training: readonly R[],
+  validation: readonly R[],
+): void {
   demand(
     Array.isArray(training) && Array.isArray(validation),
     'training and validation',
