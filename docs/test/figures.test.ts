@@ -31,6 +31,27 @@ it('draws every case that the accuracy page counts', () => {
   expect(document.querySelectorAll('rect')).toHaveLength(Number(readResults('accuracy').line(/^Of (\d+) cases/m)[1]));
 });
 
+it("draws each saving's spread, and the paper's geometry beside it", () => {
+  const { document } = parseHTML(
+    CHARTS.power(
+      from(`### By radio and variant
+
+| Scenario | Variant | Forced-sleep card | Card, 100 ms switch | Wi-Fi | LTE | Important packets missed |
+| - | - | - | - | - | - | - |
+| Arena | Full | 52% ± 2 | 9% ± 1 | 9% ± 1 | 9% ± 1 | 1% ± 0 |
+| Arena | Full, geometry only | 30% ± 5 | 9% ± 1 | 9% ± 1 | 9% ± 1 | 0% ± 0 |`),
+    ),
+  );
+  const widths = [...document.querySelectorAll('rect')].map((bar) => Number(bar.getAttribute('width')));
+  expect(widths.slice(0, 4).map((width) => Math.round((50 * width) / widths[0]))).toEqual([50, 4, 25, 10]);
+});
+
+it('draws the twin beside the arc and the default predictor, on every dataset', () => {
+  const figures = [...parseHTML(CHARTS.twin(readResults)).document.querySelectorAll('figure')];
+  expect(figures).toHaveLength(4);
+  for (const { textContent } of figures) expect(textContent).toMatch(/Arc: .*Core's predictor: .*Motion twin/);
+});
+
 it.each(Object.keys(CHARTS))('refuses to draw %s from an empty page, and names the page', (name) => {
   expect(() => CHARTS[name](from('# Empty'))).toThrow(/docs\/figures\/\w+\.md has no (table|line)/);
 });

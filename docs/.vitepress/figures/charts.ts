@@ -132,41 +132,57 @@ function failedClaims(open: Open): string {
 }
 
 function twin(open: Open): string {
-  const [velocity, input, arc, network]: Series[] = [
-    { name: 'Constant velocity', colour: ORANGE, dash: '4 4' },
+  const [race, trained, core, arc, input, velocity]: Series[] = [
+    { name: "The race's twin", colour: OURS, dash: '2 3' },
+    { name: 'Motion twin, trained', colour: OURS },
+    { name: "Core's predictor", colour: GREY, dash: '6 3' },
+    { name: 'Arc', colour: VIOLET, dash: '8 4' },
     { name: 'Repeating the last input', colour: YELLOW, dash: '8 4 2 4' },
-    { name: 'arc', colour: VIOLET, dash: '8 4' },
-    { name: 'The twin', colour: OURS },
+    { name: 'Constant velocity', colour: ORANGE, dash: '4 4' },
+  ];
+  const [onLaps, all] = [
+    [trained, core, arc, velocity],
+    [race, trained, core, arc, input, velocity],
   ];
   const sets: [string, RegExp, Series[]][] = [
-    ['Bot laps', /^Bot laps: ace/, [{ ...network, name: 'The twin: a network for behaviour' }, input, velocity]],
-    ['gt7', /^Real laps: gt7/, [network, arc, velocity]],
-    ['stk', /^Real laps: stk/, [network, arc, velocity]],
+    ['gt7', /^Real laps: gt7/, onLaps],
+    ['stk', /^Real laps: stk/, onLaps],
+    ['Bot laps: ace', /^Bot laps: ace/, all],
+    ['Bot laps: rookie', /^Bot laps: rookie/, all],
   ];
   const points = sets.map(([, caption, series]) => pointsOf(open('twin').tables(caption)[0], series));
-  const domain = [0, Math.max(...points.flat().map(({ y }) => y))];
+  const values = points.flat().map(({ y }) => y);
+  const domain = [Math.min(...values) / 1.5, Math.max(...values) * 1.5];
   const figures = sets.map(([title, , series], index) =>
     lines(title, series, points[index], {
       x: { zero: true, label: 'Outage (s)' },
-      y: { domain, nice: true, ticks: 5, label: 'Mean error (m)' },
+      y: { type: 'log', domain, ticks: [0.1, 0.3, 1, 3, 10, 30], label: 'Mean error (m), log scale' },
     }),
   );
-  return legend([network, arc, input, velocity]) + panels(figures);
+  return legend(all) + panels(figures);
 }
 
 function power(open: Open): string {
-  const [table] = open('power').tables(/^Modelled energy saved$/);
-  const figures = table.rows
-    .filter((row) => cellOf(table, row, 'Variant') === 'Full')
-    .map((row) => {
-      const radios = ['Forced-sleep card', 'Card, 100 ms switch', 'Wi-Fi', 'LTE'].map((name) => ({
-        name,
-        label: cellOf(table, row, name),
-        parts: [{ value: numberOf(table, row, name), colour: OURS }],
-      }));
-      const title = `${row[0]}: ${cellOf(table, row, 'Important packets missed')} missed`;
-      return bars(title, 'Modelled energy saved (%)', radios, 100);
-    });
+  const [table] = open('power').tables(/^By radio and variant$/);
+  const rowsOf = (variant: string): string[][] => table.rows.filter((row) => cellOf(table, row, 'Variant') === variant);
+  // A cell is a mean ± its standard deviation. The pale part of the bar spans that.
+  function bar(name: string, row: string[], column: string, colour: string): Bar {
+    const [mean, deviation] = [0, 1].map((place) => numberOf(table, row, column, place));
+    const parts = [
+      { value: Math.max(0, mean - deviation), colour },
+      { value: Math.min(mean, deviation) + deviation, colour, opacity: 0.4 },
+    ];
+    return { name, label: cellOf(table, row, column), parts };
+  }
+  const geometry = { ...table, rows: rowsOf('Full, geometry only') };
+  const figures = rowsOf('Full').map((row) => {
+    const [card, ...others] = ['Forced-sleep card', 'Card, 100 ms switch', 'Wi-Fi', 'LTE'].map((radio) =>
+      bar(radio, row, radio, OURS),
+    );
+    const paper = bar("Card, the paper's geometry alone", rowOf(geometry, row[0]), card.name, GREY);
+    const title = `${row[0]}: ${cellOf(table, row, 'Important packets missed')} missed`;
+    return bars(title, 'Modelled energy saved (%), mean ± standard deviation', [card, paper, ...others], 100);
+  });
   return panels(figures);
 }
 
