@@ -22,6 +22,8 @@ function configure({ id, name, types }) {
     configObject: {
       projectFolder,
       mainEntryPointFilePath: join(projectFolder, types),
+      // The lab promises these, though their code is in core.
+      bundledPackages: ['lab/link', 'lab/recorder'].includes(id) ? ['@ghostline/core'] : [],
       newlineKind: 'lf',
       compiler: { overrideTsconfig: { extends: './tsconfig.json', include: [], files: [types] } },
       apiReport: {

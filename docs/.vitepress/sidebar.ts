@@ -21,7 +21,7 @@ const SECTIONS: Record<string, string> = {
     algorithms/hybrid-strategy algorithms/codec algorithms/delta-causality algorithms/bucket-sync`,
   'More algorithms': 'algorithms/*',
   'Lab and demo': 'guide/lab guide/training guide/lab-files guide/link-simulator guide/race guide/race-hud',
-  Figures: 'figures/index figures/accuracy figures/speed figures/*',
+  Benchmarks: 'figures/index figures/accuracy figures/speed figures/*',
 };
 
 const NOT_MANUAL = /^(\.|api$|dist$|node_modules$|public$|test$)/;

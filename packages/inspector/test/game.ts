@@ -1,8 +1,8 @@
 import { createRemotes } from '@ghostline/core';
 import { INSPECTION } from '@ghostline/core/internal/inspection';
+import { createRecorder } from '@ghostline/core/internal/recorder';
 import { readOptions } from '../src/options.js';
 import { Probe } from '../src/probe/index.js';
-import { createRecorder } from '@ghostline/core/internal/recorder';
 
 /** At 10 units a second along x. */
 export const at = (time) => ({ time, position: [time / 100, 0, 0] });
