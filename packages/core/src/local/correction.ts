@@ -38,7 +38,7 @@ export class Correction {
     this.#spring = spring;
   }
 
-  /** Keeps the rates, so that a run of answers does not halt the closing at each one. */
+  /** Keeps the rates, so that a run of server states does not halt the closing at each one. */
   span(predicted: Placement, drawn: Placement): void {
     subtract(this.#shift, drawn.position, predicted.position);
     turnBetween(this.#turn, predicted.rotation, drawn.rotation);

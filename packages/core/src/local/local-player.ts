@@ -9,7 +9,7 @@ import { readPlacement } from './read-placement.js';
 import { Smoothed } from './smoothed.js';
 import type { LocalPlayer, LocalPlayerOptions, LocalPose, ServerAnswer } from './types.js';
 
-/** An answer from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
+/** A server state from further ahead than this, in ms, finds a game that was paused: there is no motion to keep smooth. */
 const LONGEST_SKIP = 250;
 
 /**
@@ -42,7 +42,7 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
   /** The inputs of the ticks up to `tick`, with no gaps. */
   const inputs: Input[] = [];
   let { state, tick = 0 } = options;
-  let answeredTick = Number.NEGATIVE_INFINITY;
+  let confirmedTick = Number.NEGATIVE_INFINITY;
   let teleportTick = Number.NEGATIVE_INFINITY;
   let lastCorrection = { distance: 0, angle: 0 };
   const smoothed = new Smoothed(demandPlacement(state, tick), { tickLength, smoothing, snapDistance });
@@ -64,40 +64,40 @@ export function createLocalPlayer<State, Input>(options: LocalPlayerOptions<Stat
     }
   }
 
-  /** A teleport that was overtaken still forbids sliding; one that is too old to replay waits for the next answer. */
+  /** A teleport that was overtaken still forbids sliding; one that is too old to replay waits for the next state. */
   function noteLateTeleport(at: number): void {
     if (at <= teleportTick) return;
     teleportTick = at;
-    if (at <= answeredTick) smoothed.snap();
+    if (at <= confirmedTick) smoothed.snap();
   }
 
-  function reconcile(answer: ServerAnswer<State>): ReturnType<LocalPlayer<State, Input>['reconcile']> {
-    if (!isObject(answer) || !Number.isSafeInteger(answer.tick) || !tryPlacement(answer.state)) return 'invalid';
-    if (answer.tick === answeredTick) return 'duplicate';
-    const behind = tick - answer.tick;
-    if (answer.tick < answeredTick || behind > inputs.length) {
-      if (answer.teleport === true) noteLateTeleport(answer.tick);
+  function reconcile(server: ServerAnswer<State>): ReturnType<LocalPlayer<State, Input>['reconcile']> {
+    if (!isObject(server) || !Number.isSafeInteger(server.tick) || !tryPlacement(server.state)) return 'invalid';
+    if (server.tick === confirmedTick) return 'duplicate';
+    const behind = tick - server.tick;
+    if (server.tick < confirmedTick || behind > inputs.length) {
+      if (server.teleport === true) noteLateTeleport(server.tick);
       return 'late';
     }
 
     const covered = inputs.length - Math.max(0, behind);
-    let replayed = answer.state;
-    for (let i = covered; i < inputs.length; i++) replayed = step(replayed, inputs[i], answer.tick + 1 + i - covered);
+    let replayed = server.state;
+    for (let i = covered; i < inputs.length; i++) replayed = step(replayed, inputs[i], server.tick + 1 + i - covered);
     const corrected = tryPlacement(replayed);
     if (!corrected) return 'invalid';
 
     const wasPaused = -behind * tickLength > LONGEST_SKIP;
     if (behind < 0 && !wasPaused) smoothed.coast(-behind);
-    tick = Math.max(tick, answer.tick);
-    if (answer.teleport === true) teleportTick = answer.tick;
-    const teleported = teleportTick > answeredTick;
+    tick = Math.max(tick, server.tick);
+    if (server.teleport === true) teleportTick = server.tick;
+    const teleported = teleportTick > confirmedTick;
     const { predicted } = smoothed;
     lastCorrection = {
       distance: distance(predicted.position, corrected.position),
       angle: length(turnBetween(vec3(), predicted.rotation, corrected.rotation)),
     };
     inputs.splice(0, covered);
-    answeredTick = answer.tick;
+    confirmedTick = server.tick;
     state = replayed;
     smoothed.correct(corrected);
     if (teleported || wasPaused) smoothed.snap();

@@ -31,8 +31,8 @@ export interface LocalPlayerOptions<State, Input> {
    */
   snapDistance?: number;
   /**
-   * The most inputs to keep; beyond it, the oldest go. Under a round trip's worth, every answer is `'late'`; too high,
-   * and the replay after a long stall costs a frame. Default: 1024, which is 17 s at 60 Hz.
+   * The most inputs to keep; beyond it, the oldest go. Under a round trip's worth, every server state is `'late'`; too high,
+   * and the replay after a long lag spike costs a frame. Default: 1024, which is 17 s at 60 Hz.
    */
   history?: number;
 }
@@ -57,18 +57,18 @@ export interface LocalPose {
   readonly angle: number;
 }
 
-/** The player at this keyboard, moved at once by its inputs and put right by the server's answers. */
+/** The player at this keyboard, moved at once by its inputs and put right by the server's states. */
 export interface LocalPlayer<State, Input> {
   /** Predicts one more tick and returns its number, to send with the input. The input is copied, so it can be reused. */
   advance(input: Input): number;
   /**
-   * Starts again from the server's state, and replays the inputs since. An answer that was overtaken, or is older than
+   * Starts again from the server's state, and replays the inputs since. A server state that was overtaken, or is older than
    * the history, is `'late'`. One from a tick not yet predicted moves the player on to that tick.
    */
-  reconcile(answer: ServerAnswer<State>): 'accepted' | 'late' | 'duplicate' | 'invalid';
+  reconcile(server: ServerAnswer<State>): 'accepted' | 'late' | 'duplicate' | 'invalid';
   /** What to draw at `time` (ms), held between the last two ticks. Each call rewrites the same object. */
   pose(time: number): LocalPose;
-  /** The inputs that no answer has covered yet, oldest first, for sending again. */
+  /** The inputs that no server state has covered yet, oldest first, for sending again. */
   pendingInputs(): {
     /** The tick that the input made. */
     readonly tick: number;
@@ -81,7 +81,7 @@ export interface LocalPlayer<State, Input> {
   readonly time: number;
   /** The predicted state at that tick, with no smoothing. */
   readonly state: State;
-  /** How far the last accepted answer moved the prediction. */
+  /** How far the last accepted server state moved the prediction. */
   readonly lastCorrection: {
     /** In the game's unit. */
     readonly distance: number;

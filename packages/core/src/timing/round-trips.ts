@@ -2,7 +2,7 @@
 const WINDOW = 5000;
 const FEWEST_PINGS = 5;
 const MOST_PINGS = 64;
-/** Replies that arrive this much closer together than their pings left were released by one stall. */
+/** Replies that arrive this much closer together than their pings left were released by one lag spike. */
 const BURST_RATIO = 0.05;
 
 interface Ping {
@@ -22,7 +22,7 @@ export class RoundTrips {
   add(sentAt: number, receivedAt: number): void {
     const pings = this.#pings;
     const last = pings.at(-1);
-    // A burst counts once, or a single stall would outvote every good ping in the window.
+    // A burst counts once, or one lag spike would outvote every good ping in the window.
     if (last && receivedAt - last.receivedAt < (sentAt - last.sentAt) * BURST_RATIO) pings.pop();
     pings.push({ sentAt, receivedAt });
     while (pings.length > MOST_PINGS || (pings.length > FEWEST_PINGS && receivedAt - pings[0].receivedAt > WINDOW)) {

@@ -22,7 +22,7 @@ export interface EntityOptions {
    */
   course?: Course | false;
   /**
-   * The silence, in ms, after which an entity eases to rest and is stale. Too low, and it halts in every stall; too
+   * The ms with no updates after which an entity eases to rest and is stale. Too low, and it halts in every lag spike; too
    * high, and one that left drives on. Default: about 12 s on a known route, 4 s on a course, and else 1.5 s.
    */
   horizon?: number;

@@ -88,7 +88,7 @@ function pathWindowFor(replays: readonly Replay[], interval: number): number {
   return Math.max(PATH_WINDOW, 2 * ((quantile(delays, 0.5) ?? 0) + 2 * interval));
 }
 
-/** The link's one-way delay, as the `latency` option wants it: without a trace's queues and stalls. */
+/** The link's one-way delay, as the `latency` option wants it: without a trace's queues and lag spikes. */
 const latencyOf = ({ latency = 0, trace }: LinkOptions): number =>
   latency + (trace?.kind === 'delays' ? smallest(trace.delays) : 0);
 

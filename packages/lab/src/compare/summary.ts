@@ -68,7 +68,7 @@ export function describeMatches(matches: readonly Match[]): string {
 export function verdictOf({ ranking: [winner], baseline }: Comparison): string {
   const scoresOf = ({ measures }: Result): string =>
     `error ${figure(measures.meanError)}, stray ${figure(measures.stray)}, roughness ${figure(measures.roughness)}`;
-  const against = winner === baseline ? '' : ` Straight-line reckoning: ${scoresOf(baseline)}.`;
+  const against = winner === baseline ? '' : ` Straight-line extrapolation: ${scoresOf(baseline)}.`;
   return `Best: ${labelOf(winner)}, with ${scoresOf(winner)}.${against}`;
 }
 

@@ -63,14 +63,14 @@ const claim = (statement: string, judge: (drives: Drive[]) => Omit<Finding, 'on'
 });
 
 export const RAZOR_CLAIMS: readonly Claim[] = [
-  claim('At 2 to 3 s of latency, both fades err less than plain dead reckoning.', (drives) => {
+  claim('At 2 to 3 s of latency, both fades are more accurate than plain dead reckoning.', (drives) => {
     const [line, two, three] = [plain, twoWay, threeWay].map((each) => pool(drives.map(each)).meanError);
     return {
       measurements: `mean error: plain ${figure(line)} m, two-way ${figure(two)} m, three-way ${figure(three)} m`,
       holds: two < line && three < line,
     };
   }),
-  claim('The two-way fade errs less than the three-way.', (drives) => {
+  claim('The two-way fade is more accurate than the three-way.', (drives) => {
     const [two, three] = [twoWay, threeWay].map((each) => pool(drives.map(each)).meanError);
     return {
       measurements: `two-way's mean error is ${figure((100 * two) / three)}% of three-way's`,

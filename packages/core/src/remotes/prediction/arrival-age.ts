@@ -21,7 +21,7 @@ export class ArrivalAge {
 
   /** Takes the age of a snapshot that came `elapsed` ms after the last. */
   observe(age: number, elapsed: number, interval: number): void {
-    // A stall, and the burst that ends it, weigh as much as one snapshot.
+    // A lag spike, and the burst that ends it, weigh as much as one snapshot.
     const weight = Math.min(elapsed, 2 * interval);
     this.#windowMs += weight;
     if (this.#windowMs > Math.max(WINDOW_MS, WINDOW_INTERVALS * interval)) {
