@@ -67,7 +67,7 @@ function writeProject(engine, project) {
   // The one demo is the whole site: there is no landing page, and no other page to link to.
   edit(join(project, 'server/src/sites.ts'), /( {2}'\/.*': folder\(.*\n)+/, "  '/': folder('../../client/dist'),\n");
   edit(join(project, 'client/index.html'), /\.\.\/icon\.svg/, '/icon.svg');
-  edit(join(project, 'client/src', engine === 'phaser' ? 'race-scene.ts' : 'main.ts'), /, links: \[.*\]/, '');
+  edit(join(project, 'client/index.html'), / *<!-- The pages in the menu.*\n( *<link .*\n)+/, '');
 
   mkdirSync(join(project, 'vendor'));
   const tarballs = Object.entries(pack(['core', engine, 'lab', 'power', 'twin'], join(project, 'vendor')));

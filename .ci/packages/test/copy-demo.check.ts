@@ -66,7 +66,7 @@ test('the copy of the three demo installs, starts and races', async () => {
   expect(faults).toEqual([]);
   // The HUD's styles survive the bundler, and it links to no page that was left behind.
   expect(await page.locator('.hud').evaluate((hud) => getComputedStyle(hud).position)).not.toBe('static');
-  expect(await page.locator('a[href]').count()).toBe(0);
+  expect(await page.locator('a[href]').allTextContents()).toEqual(['netcode.ts']);
 });
 
 test('it leaves a folder that is not empty, or a file, as it was', async () => {

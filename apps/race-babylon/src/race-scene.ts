@@ -7,6 +7,7 @@ import type { CarData, CarInfo, OwnCar, RaceClient, Track } from '@ghostline/rac
 import { ChaseView, SEE_THROUGH_OPACITY, SKID_SPEED } from '@ghostline/race-kit/art';
 import { Car } from './cars/car.js';
 import { createDust } from './cars/dust.js';
+import { Ghost } from './cars/ghost.js';
 import { Rival } from './cars/rival.js';
 import { SkidMarks } from './cars/skid-marks.js';
 import type { CarSpawner } from './netcode.js';
@@ -23,6 +24,7 @@ export class RaceScene implements CarSpawner {
   private readonly raiseDust: ReturnType<typeof createDust>;
   private circuit: Circuit | undefined;
   private own: Car | undefined;
+  private twin: Ghost | undefined;
 
   constructor(
     private readonly scene: Scene,
@@ -53,12 +55,14 @@ export class RaceScene implements CarSpawner {
   update(client: RaceClient, ghosts: Ghosts<CarData>, showsTruth: boolean, seconds: number): void {
     if (client.car) this.placeOwnCar(client.car, seconds);
     if (client.race) this.circuit?.showStart(client.race.startsAt - client.drawTime);
+    if (client.car) this.twin?.show(client.ghostPose(client.car.id), this.camera.position);
     for (const [id, rival] of this.rivals) {
       const pose = ghosts.pose(id);
       const position = pose && client.applyBumps(id, pose.position);
       if (position) rival.car.position.set(position.x, position.y, position.z);
+      if (position) client.reportDrawn(id, position);
       rival.animate(pose, this.camera.position, seconds);
-      rival.showTruth(showsTruth ? client.truePose(id) : undefined, this.camera.position);
+      rival.ghost.show(showsTruth ? client.ghostPose(id) : undefined, this.camera.position);
       this.marks.follow(rival.car, rival.slip > SKID_SPEED);
     }
   }
@@ -67,7 +71,9 @@ export class RaceScene implements CarSpawner {
     // A player who rejoins may be given another car.
     if (this.own?.info.id !== state.id || this.own.info.colour !== state.colour) {
       discard(this.own);
+      discard(this.twin?.mesh);
       this.own = new Car({ ...state }, this.scene);
+      this.twin = new Ghost(state, this.scene);
     }
     const { own, camera } = this;
     own.position.set(state.position.x, state.position.y, state.position.z);

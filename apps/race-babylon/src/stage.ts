@@ -7,12 +7,14 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { detectGraphics, pixelRatio, SUN } from '@ghostline/race-kit/art';
+import type { ToScreen } from '@ghostline/race-kit/hud';
 import { createSky, HAZE, SKY_RADIUS } from './world/sky.js';
 
 export interface Stage {
   readonly engine: Engine;
   readonly scene: Scene;
   readonly camera: TargetCamera;
+  readonly toScreen: ToScreen;
 }
 
 function addLights(scene: Scene): void {
@@ -28,8 +30,9 @@ export function createStage(canvas: HTMLCanvasElement): Stage | undefined {
   const graphics = detectGraphics();
   if (graphics === 'none') return undefined;
   const engine = new Engine(canvas, graphics === 'hardware', { stencil: false, alpha: false });
+  let [width, height] = [1, 1];
   engine.onBeginFrameObservable.add(() => {
-    const [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
+    [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
     const ratio = pixelRatio(graphics, width, height);
     // It does nothing while the size holds.
     engine.setSize(width * ratio, height * ratio);
@@ -52,5 +55,12 @@ export function createStage(canvas: HTMLCanvasElement): Stage | undefined {
   camera.maxZ = SKY_RADIUS * 1.3;
   addLights(scene);
   createSky(scene);
-  return { engine, scene, camera };
+
+  const point = new Vector3();
+  const toScreen: ToScreen = (position) => {
+    const distance = Vector3.Distance(point.set(position.x, position.y, position.z), camera.position);
+    const { x, y, z } = Vector3.TransformCoordinatesToRef(point, camera.getTransformationMatrix(), point);
+    return Math.abs(z) < 1 ? { x: ((1 + x) * width) / 2, y: ((1 - y) * height) / 2, distance } : undefined;
+  };
+  return { engine, scene, camera, toScreen };
 }

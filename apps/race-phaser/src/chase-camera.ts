@@ -1,4 +1,5 @@
-import type { OwnCar } from '@ghostline/race-kit';
+import type { OwnCar, Point } from '@ghostline/race-kit';
+import type { ScreenPoint } from '@ghostline/race-kit/hud';
 import { type Cameras, Geom, Math as Maths } from 'phaser';
 import { PIXELS_PER_METRE, toPixels, toRotation } from './units.js';
 
@@ -20,9 +21,11 @@ export class ChaseCamera {
 
   constructor(private readonly camera: Cameras.Scene2D.Camera) {}
 
-  /** The scale at which one pixel of a label covers one CSS pixel. */
-  get labelScale(): number {
-    return this.camera.width / innerWidth / this.camera.zoom;
+  /** What is high is put a little up the screen, so that a name clears its car. */
+  toScreen(position: Point & { y: number }): ScreenPoint {
+    const { x, y } = toPixels({ x: position.x, z: position.z - Math.max(0, position.y - 1) * 3 });
+    const scale = this.camera.scene.scale.parentSize.width / this.view.width;
+    return { x: (x - this.view.x) * scale, y: (y - this.view.y) * scale };
   }
 
   follow({ position, heading, speed, resets }: OwnCar, seconds: number): void {

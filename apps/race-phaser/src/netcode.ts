@@ -1,8 +1,8 @@
 // All that the demo does with Ghostline to draw other cars. In your game, `client` is your own connection.
-import { createCourse, type GhostsPlugin } from '@ghostline/phaser';
-import type { CarData, CarInfo, RaceClient } from '@ghostline/race-kit';
+import { createCourse, type GhostsPlugin, type Predictor } from '@ghostline/phaser';
+import { botRoutes, type CarData, type CarInfo, type RaceClient } from '@ghostline/race-kit';
 import type { GameObjects } from 'phaser';
-import { PIXELS_PER_METRE, toPixels, toRotation } from './units.js';
+import { PIXELS_PER_METRE, toPixels, toRotation, toWorld } from './units.js';
 
 /** Puts remote cars into the Scene, and takes them out. */
 export interface CarSpawner {
@@ -11,15 +11,25 @@ export interface CarSpawner {
 }
 
 /** Call it in the Scene's `create`. The plugin then moves the cars in each step. */
-export function followRemoteCars(ghosts: GhostsPlugin<CarData>, client: RaceClient, spawner: CarSpawner): void {
+export function followRemoteCars(
+  ghosts: GhostsPlugin<CarData>,
+  client: RaceClient,
+  spawner: CarSpawner,
+  predictor: Predictor,
+): void {
   ghosts.start({
     clock: () => client.clock.now(),
     // The player's own car is predicted ahead of the server. Draw the others at that same instant.
     drawTime: () => client.drawTime,
+    // Optional. The demo's is the default one, told when the lights go out.
+    predictor,
   });
 
-  client.on('track', ({ stations, width }) => {
+  client.on('track', (track) => {
+    const { stations, width } = track;
     ghosts.routes.clear();
+    // Laps to predict from before anyone has driven one.
+    ghosts.routes.load(botRoutes(track, toWorld));
     ghosts.configure({
       course: createCourse(stations.map(toPixels), { closed: true, width: width * PIXELS_PER_METRE }),
     });

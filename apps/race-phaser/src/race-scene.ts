@@ -6,18 +6,21 @@ import {
   type OwnCar,
   type RaceClient,
   socketUrl,
+  standingStart,
   type Track,
 } from '@ghostline/race-kit';
 import { SEE_THROUGH_OPACITY, SKID_SPEED } from '@ghostline/race-kit/art';
 import { type Hud, mountHud } from '@ghostline/race-kit/hud';
 import { Scene, Scenes } from 'phaser';
 import { Car } from './cars/car.js';
+import { Ghost } from './cars/ghost.js';
 import { Rival } from './cars/rival.js';
 import { Trails } from './cars/trails.js';
 import { ChaseCamera } from './chase-camera.js';
 import { DEPTH } from './depths.js';
 import { type CarSpawner, followRemoteCars } from './netcode.js';
-import { toMetres, toPixels, toRotation } from './units.js';
+import netcode from './netcode.ts?raw';
+import { toMetres, toPixels, toRotation, toWorld } from './units.js';
 import { Ground } from './world/ground.js';
 import { StartLights } from './world/start-lights.js';
 
@@ -32,15 +35,23 @@ export class RaceScene extends Scene implements CarSpawner {
   private trails!: Trails;
   private circuit: { ground: Ground; lights: StartLights } | undefined;
   private own: Car | undefined;
+  private twin: Ghost | undefined;
 
   create(): void {
-    const client = createRaceClient({ url: socketUrl(location, { contact: '1' }) });
+    const client = createRaceClient({ url: socketUrl(location, { contact: '1' }), resumeOnReload: true });
     client.on('track', (track) => this.showTrack(track));
-    followRemoteCars(this.ghosts, client, this);
+    const predictor = standingStart(client, toWorld);
+    followRemoteCars(this.ghosts, client, this, predictor);
     this.client = client;
-    this.hud = mountHud({ client, remotes: this.ghosts, links: [{ text: 'Photo finish', href: '../photo-finish/' }] });
-    this.helper = new GhostsHelper(this.ghosts);
     this.chase = new ChaseCamera(this.cameras.main);
+    this.hud = mountHud({
+      client,
+      remotes: this.ghosts,
+      predictor,
+      toScreen: (position) => this.chase.toScreen(position),
+      about: { engine: 'Phaser', netcode },
+    });
+    this.helper = new GhostsHelper(this.ghosts);
     this.trails = new Trails(this);
 
     // Before the plugin's turn, so that it has this frame's snapshots and draw time.
@@ -50,7 +61,7 @@ export class RaceScene extends Scene implements CarSpawner {
       client.close();
       this.hud.dispose();
       this.rivals.clear();
-      this.circuit = this.own = undefined;
+      this.circuit = this.own = this.twin = undefined;
     });
 
     // For the browser's console.
@@ -62,16 +73,16 @@ export class RaceScene extends Scene implements CarSpawner {
     // Phaser's own `delta` is smoothed and capped, and would slow the camera down on a slow machine.
     const seconds = this.game.loop.rawDelta / 1000;
     if (client.car) this.placeOwnCar(client.car, seconds);
+    if (client.car) this.twin?.show(client.ghostPose(client.car.id));
     if (client.race) this.circuit?.lights.show(client.race.startsAt - client.drawTime);
 
     for (const [id, rival] of this.rivals) {
       const pose = this.ghosts.pose(id);
       if (pose) rival.car.copyPosition(toPixels(client.applyBumps(id, toMetres(pose.position))));
-      rival.animate(pose, this.chase.labelScale);
-      rival.showTruth(hud.switches.truePositions ? client.truePose(id) : undefined, this.chase.labelScale);
-      if (!pose) continue;
-      this.trails.follow(rival.car, rival.slip > SKID_SPEED, false);
-      client.reportDrawn(id, toMetres(rival.car));
+      if (pose) client.reportDrawn(id, toMetres(rival.car));
+      rival.animate(pose);
+      rival.ghost.show(hud.switches.truePositions ? client.ghostPose(id) : undefined);
+      if (pose) this.trails.follow(rival.car, rival.slip > SKID_SPEED, false);
     }
     this.helper.setVisible(hud.switches.debugLines);
     hud.update();
@@ -100,6 +111,8 @@ export class RaceScene extends Scene implements CarSpawner {
     // A player who rejoins may be given another car.
     if (this.own?.info.id !== state.id || this.own.info.colour !== state.colour) {
       this.own?.destroy();
+      this.twin?.destroy();
+      this.twin = new Ghost(this, state);
       this.own = new Car(this, state).setDepth(DEPTH.ownCar).markAsOwn();
     }
     this.own.copyPosition(toPixels(state.position)).setRotation(toRotation(state.heading)).animate(state.steer);

@@ -50,6 +50,7 @@ export class Lobby {
       return;
     }
     const { room: name } = request;
+    if (this.#rooms.get(name)?.room.isAbandoned(request)) this.#rooms.delete(name);
     if (!this.#rooms.has(name) && (this.#rooms.size >= this.maxRooms || this.#lateWakes >= LATE_WAKES)) {
       peer.close(CLOSE.retry, 'The server has no room free.');
       return;

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { createRaceClient } from '@ghostline/race-kit';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { serve, socketUrl, until } from './sockets.js';
+import { join as joinRoom, serve, socketUrl, until } from './sockets.js';
 
 function play(server, query, options = {}) {
   const client = createRaceClient({ url: socketUrl(server, query), WebSocket, autopilot: true, ...options });
@@ -20,6 +20,19 @@ function play(server, query, options = {}) {
 }
 
 describe('over real sockets', () => {
+  it('a room outlasts the reload of its only page, but a closed tab does not choose a newcomer’s track', async () => {
+    const server = await serve();
+    async function joinAndUnload(query) {
+      const { socket, welcome, state } = await joinRoom(server, query);
+      socket.close(4002);
+      await once(socket, 'close');
+      return { token: welcome.token, track: state.race.track };
+    }
+    const first = await joinAndUnload('track=kart');
+    expect(await joinAndUnload(`resume=${first.token}`)).toEqual(first);
+    expect((await joinAndUnload('track=quarry')).track).toBe('quarry');
+  });
+
   it('two players race to the same standings, one on a bad link', async () => {
     const server = await serve();
     const first = play(server, 'track=kart&laps=1&bots=1&countdown=3&name=<i>One');

@@ -1,18 +1,20 @@
-import { createRaceClient, socketUrl } from '@ghostline/race-kit';
+import { createRaceClient, socketUrl, standingStart } from '@ghostline/race-kit';
 import { mountHud } from '@ghostline/race-kit/hud';
 import { GhostsHelper } from '@ghostline/three';
 import { Timer } from 'three';
 import { followRemoteCars } from './netcode.js';
+import netcode from './netcode.ts?raw';
 import { RaceScene } from './race-scene.js';
 import { createStage, type Stage } from './stage.js';
 
 function play(stage: Stage): void {
-  const { scene, renderer } = stage;
-  const client = createRaceClient({ url: socketUrl(location, { contact: '1' }) });
+  const { scene, renderer, toScreen } = stage;
+  const client = createRaceClient({ url: socketUrl(location, { contact: '1' }), resumeOnReload: true });
   const raceScene = new RaceScene(stage);
   client.on('track', (track) => raceScene.showTrack(track));
-  const ghosts = followRemoteCars(client, raceScene);
-  const hud = mountHud({ client, remotes: ghosts, links: [{ text: 'Photo finish', href: '../photo-finish/' }] });
+  const predictor = standingStart(client);
+  const ghosts = followRemoteCars(client, raceScene, predictor);
+  const hud = mountHud({ client, remotes: ghosts, predictor, toScreen, about: { engine: 'Three.js', netcode } });
   const helper = new GhostsHelper(ghosts);
   scene.add(helper);
 
@@ -24,8 +26,6 @@ function play(stage: Stage): void {
     helper.visible = hud.switches.debugLines;
     if (helper.visible) helper.update();
     if (client.car) stage.render();
-
-    for (const [id, { car }] of raceScene.rivals) if (ghosts.pose(id)) client.reportDrawn(id, car.position);
     hud.update();
   });
 

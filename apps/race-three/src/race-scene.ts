@@ -3,6 +3,7 @@ import { SEE_THROUGH_OPACITY, SKID_SPEED } from '@ghostline/race-kit/art';
 import type { Ghosts } from '@ghostline/three';
 import type { Object3D } from 'three';
 import { Car } from './cars/car.js';
+import { Ghost } from './cars/ghost.js';
 import { Rival } from './cars/rival.js';
 import { Trails } from './cars/trails.js';
 import type { CarSpawner } from './netcode.js';
@@ -15,7 +16,7 @@ export class RaceScene implements CarSpawner {
   readonly rivals = new Map<string, Rival>();
   private readonly trails = new Trails();
   private circuit: Circuit | undefined;
-  private own: { car: Car; id: string; colour: string } | undefined;
+  private own: { car: Car; twin: Ghost; id: string; colour: string } | undefined;
 
   constructor(private readonly stage: Stage) {
     stage.scene.add(this.trails);
@@ -46,11 +47,12 @@ export class RaceScene implements CarSpawner {
     if (client.car) this.placeOwnCar(client.car, seconds);
     if (client.race) this.circuit?.gantry.showStart(client.race.startsAt - client.drawTime);
     const eye = this.stage.camera.position;
+    this.own?.twin.show(client.ghostPose(this.own.id), eye);
     for (const [id, rival] of this.rivals) {
       const pose = ghosts.pose(id);
-      if (pose) rival.car.position.copy(client.applyBumps(id, pose.position));
+      if (pose) client.reportDrawn(id, rival.car.position.copy(client.applyBumps(id, pose.position)));
       rival.animate(pose, eye, seconds);
-      rival.showTruth(showsTruth ? client.truePose(id) : undefined, eye);
+      rival.ghost.show(showsTruth ? client.ghostPose(id) : undefined, eye);
       this.trails.follow(rival.car, rival.slip > SKID_SPEED, false);
     }
     this.trails.update(seconds);
@@ -60,9 +62,9 @@ export class RaceScene implements CarSpawner {
     const { id, colour } = state;
     // A player who rejoins may be given another car.
     if (this.own?.id !== id || this.own.colour !== colour) {
-      if (this.own) discard(this.own.car);
-      this.own = { car: new Car(state), id, colour };
-      this.stage.scene.add(this.own.car);
+      if (this.own) for (const part of [this.own.car, this.own.twin]) discard(part);
+      this.own = { car: new Car(state), twin: new Ghost(state), id, colour };
+      this.stage.scene.add(this.own.car, this.own.twin);
     }
     const { car } = this.own;
     car.position.copy(state.position);

@@ -1,5 +1,6 @@
 import { detectGraphics, pixelRatio, SUN } from '@ghostline/race-kit/art';
-import { DirectionalLight, Fog, HemisphereLight, Scene, WebGLRenderer } from 'three';
+import type { ToScreen } from '@ghostline/race-kit/hud';
+import { DirectionalLight, Fog, HemisphereLight, Scene, Vector3, WebGLRenderer } from 'three';
 import { ChaseCamera } from './chase-camera.js';
 import { createSky, HAZE, ZENITH } from './world/sky.js';
 
@@ -7,6 +8,7 @@ export interface Stage {
   readonly renderer: WebGLRenderer;
   readonly scene: Scene;
   readonly camera: ChaseCamera;
+  readonly toScreen: ToScreen;
   render(): void;
 }
 
@@ -23,8 +25,11 @@ export function createStage(canvas: HTMLCanvasElement): Stage | undefined {
   scene.background = ZENITH;
   scene.fog = new Fog(HAZE, 70, 620);
 
+  const point = new Vector3();
+  let [width, height] = [1, 1];
+
   function fit(): void {
-    const [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
+    [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
     const ratio = pixelRatio(graphics, width, height);
     if (canvas.width === Math.floor(width * ratio) && canvas.height === Math.floor(height * ratio)) return;
     renderer.setDrawingBufferSize(width, height, ratio);
@@ -36,6 +41,11 @@ export function createStage(canvas: HTMLCanvasElement): Stage | undefined {
     renderer,
     scene,
     camera,
+    toScreen(position) {
+      const distance = camera.position.distanceTo(position);
+      const { x, y, z } = point.copy(position).project(camera);
+      return Math.abs(z) < 1 ? { x: ((1 + x) * width) / 2, y: ((1 - y) * height) / 2, distance } : undefined;
+    },
     render(): void {
       fit();
       sky.position.set(camera.position.x, 0, camera.position.z);

@@ -18,6 +18,8 @@ export type { Controls } from './sim/controls.js';
 export type { Racer, Rules } from './sim/racer.js';
 export { createRacer, stepRacer } from './sim/racer.js';
 export { TICK_MS } from './sim/ticks.js';
+export type { ToWorld } from './start/index.js';
+export { botRoutes, standingStart } from './start/index.js';
 export type { Dressing, KerbBlock, Prop } from './track/dressing.js';
 export { dressTrack } from './track/dressing.js';
 export type { TrackId } from './track/layouts.js';

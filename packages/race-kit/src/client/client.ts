@@ -35,13 +35,21 @@ class Client implements RaceClient {
   #session = new Session('', this.#events);
   #framedAt = Number.POSITIVE_INFINITY;
 
-  constructor({ url, link = {}, autopilot = false, WebSocket = globalThis.WebSocket, now }: RaceClientOptions) {
+  constructor(options: RaceClientOptions) {
+    const {
+      url,
+      link = {},
+      autopilot = false,
+      resumeOnReload = false,
+      WebSocket = globalThis.WebSocket,
+      now,
+    } = options;
     if (!/^wss?:\/\//.test(url)) throw new TypeError(`The url must begin with ws:// or wss://, but is ${url}`);
     if (!WebSocket) throw new TypeError('There is no global WebSocket here: pass the one from "ws" as `WebSocket`');
     this.autopilot = autopilot;
     this.#now = now ?? (() => performance.now());
     this.#link.configure(link);
-    this.#connection = new Connection(url, WebSocket, {
+    this.#connection = new Connection(url, WebSocket, resumeOnReload, {
       status: (status) => {
         // What was on its way up belonged to the old connection.
         this.#link.up.clear();
@@ -54,7 +62,7 @@ class Client implements RaceClient {
         this.#link.down.clear();
       },
       message: (message) => {
-        if (message.type === 'truth') this.#session.rivals.receiveTruth(message.cars);
+        if (message.type === 'truth') this.#session.receiveTruth(message, this.#now());
         else this.#link.down.send(message, this.#now());
         if (this.#now() - this.#framedAt > HIDDEN_AFTER) this.#play(IDLE);
       },
@@ -97,6 +105,10 @@ class Client implements RaceClient {
 
   truePose(id: string): TruePose | undefined {
     return this.#session.rivals.truePose(id);
+  }
+
+  ghostPose(id: string): TruePose | undefined {
+    return this.#session.ghostPose(id);
   }
 
   applyBumps(id: string, position: Readonly<Vec3>): Readonly<Vec3> {

@@ -1,5 +1,6 @@
 import { CLOSE, PROTOCOL_VERSION } from '../protocol/limits.js';
 import { readServerMessage, type ServerMessage } from '../protocol/messages.js';
+import { saveToken, takeToken } from './reload.js';
 import type { ConnectionStatus, SocketLike } from './types.js';
 
 export interface ConnectionListener {
@@ -23,6 +24,9 @@ export class Connection {
   problem: string | undefined;
   #socket: SocketLike | undefined;
   #token: string | undefined;
+  /** The token that this tab's last page left. */
+  readonly #inherited: string | undefined;
+  readonly #ended = new AbortController();
   #failures = 0;
   // Counted in timer calls, not by the clock, so that a page that was frozen does not blame the server.
   #idleSeconds = 0;
@@ -32,8 +36,13 @@ export class Connection {
   constructor(
     private readonly url: string,
     private readonly Socket: new (url: string) => SocketLike,
+    resumeOnReload: boolean,
     private readonly listener: ConnectionListener,
   ) {
+    if (resumeOnReload) {
+      this.#inherited = takeToken(url);
+      addEventListener('pagehide', () => this.#unload(), { signal: this.#ended.signal });
+    }
     this.#open();
     this.#watchdog = setInterval(() => {
       if (this.#socket && ++this.#idleSeconds > TIMEOUT_SECONDS) this.#tryAgain('The server has gone silent.');
@@ -46,16 +55,28 @@ export class Connection {
 
   /** Leaves for good: by choice, or because of a problem that another try would not fix. */
   end(problem?: string): void {
+    this.#ended.abort();
     clearInterval(this.#watchdog);
     clearTimeout(this.#retry);
     this.#drop(CLOSE.left);
     this.#report(problem ? 'refused' : 'closed', problem);
   }
 
+  /** Left to itself, the browser would close the socket with a code that gives the car up. */
+  #unload(): void {
+    const token = this.#token ?? this.#inherited;
+    if (token) saveToken(this.url, token);
+    this.#drop(CLOSE.unloaded);
+    // Timers run again only if the browser's Back button restores this page.
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#open(), FIRST_RETRY);
+  }
+
   #open(): void {
     const url = new URL(this.url);
     url.searchParams.delete('resume');
-    if (this.#token) url.searchParams.set('resume', this.#token);
+    const token = this.#token ?? this.#inherited;
+    if (token) url.searchParams.set('resume', token);
     const socket = new this.Socket(url.href);
     this.#socket = socket;
     this.#idleSeconds = 0;

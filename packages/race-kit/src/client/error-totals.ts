@@ -1,6 +1,6 @@
 import { type DrawnSample, ErrorMeter, type Truth } from '@ghostline/inspector/internal/error';
 import { gapBetween, type Point } from '../math.js';
-import type { CarSample } from './truth.js';
+import type { CarPath, CarSample } from './truth.js';
 import type { ErrorMeans, ErrorReport } from './types.js';
 
 interface DrawnCar extends DrawnSample<CarSample> {
@@ -22,6 +22,8 @@ function meansOf({ drawn, straightLine, samples }: Sums): ErrorMeans {
 
 /** Adds up the error of what was drawn, and of straight-line extrapolation beside it, by time and by lap. */
 export class ErrorTotals {
+  /** For each car's path, from where it was drawn to where it truly was, in the newest frame that was scored. */
+  readonly misses = new WeakMap<CarPath, Point>();
   readonly #meter = new ErrorMeter<CarSample, DrawnCar>((drawn, truth) => this.#score(drawn, truth));
   #laps: Sums[] = [];
   readonly #steps = new Map<number, Sums>();
@@ -52,7 +54,8 @@ export class ErrorTotals {
     return this.#report;
   }
 
-  #score({ time, drawn, straightLine }: DrawnCar, { position, from: { lap } }: Truth<CarSample>): void {
+  #score({ path, time, drawn, straightLine }: DrawnCar, { position, from: { lap } }: Truth<CarSample>): void {
+    this.misses.set(path, { x: position.x - drawn.x, z: position.z - drawn.z });
     const start = Math.floor(time / STEP) * STEP;
     const step = this.#steps.get(start) ?? noSums();
     this.#steps.set(start, step);

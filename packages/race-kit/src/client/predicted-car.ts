@@ -33,6 +33,7 @@ export class PredictedCar {
   readonly player: LocalPlayer<Prediction, Controls>;
   readonly bumped = new BumpedRivals();
   #autopilot: Driver | undefined;
+  #bumpTick: number | undefined;
 
   constructor(
     private rules: Rules,
@@ -84,6 +85,7 @@ export class PredictedCar {
     const { position, angle } = this.player.pose(time);
     const { racer, rivals } = this.player.state;
     this.bumped.update(rivals, time);
+    for (const { bumpTick } of rivals) if (bumpTick) this.#bumpTick = Math.max(bumpTick, this.#bumpTick ?? 0);
     const road = stationAt(this.rules.track, racer.distance).heading;
     const finished = racer.finishTick !== null;
     const clockStop = Math.min(time, inMs(this.rules.endTick) ?? time);
@@ -102,6 +104,7 @@ export class PredictedCar {
       lastLap: inMs(racer.lastLap),
       bestLap: inMs(racer.bestLap),
       finished,
+      bumpedAt: this.#bumpTick && this.#bumpTick * TICK_MS,
     };
   }
 }

@@ -7,6 +7,9 @@ import { type CarPath, createCarPath, extendPath, truePoseAt } from './truth.js'
 import type { CarSnapshot, TruePose } from './types.js';
 import { infoOf } from './views.js';
 
+/** A truth counts as fresh from when it is under the first age, in ms, until it is over the second. Its age is a sawtooth. */
+const [FRESH, STALE] = [350, 600];
+
 function snapshotOf(car: CarState, teleport: boolean): CarSnapshot {
   return {
     time: car.tick * TICK_MS,
@@ -25,6 +28,7 @@ export class Rivals {
   readonly meter = new ErrorTotals();
   readonly #latest = new Map<string, CarState>();
   #paths = new Map<string, CarPath>();
+  readonly #fresh = new WeakSet<CarPath>();
   readonly #baseline = createRemotes({ predictor: straightLine() });
   #drawTime = 0;
 
@@ -80,5 +84,17 @@ export class Rivals {
   truePose(id: string): TruePose | undefined {
     const path = this.#paths.get(id);
     return path && truePoseAt(path, this.#drawTime);
+  }
+
+  /** A ghost that trailed by a tenth of a second would show metres of error that are not there. */
+  ghostPose(id: string): TruePose | undefined {
+    const [path, truth] = [this.#paths.get(id), this.truePose(id)];
+    if (!path || !truth || truth.age === 0) return truth;
+    if (truth.age < FRESH) this.#fresh.add(path);
+    if (truth.age > STALE) this.#fresh.delete(path);
+    const [drawn, miss] = [this.drawn.get(id), this.meter.misses.get(path)];
+    if (!drawn || !miss || !this.#fresh.has(path)) return truth;
+    const heading = truth.heading + ((this.#latest.get(id)?.spin ?? 0) * truth.age) / 1000;
+    return { position: { x: drawn.x + miss.x, y: 0, z: drawn.z + miss.z }, heading, age: 0 };
   }
 }

@@ -1,14 +1,15 @@
 import { createTickLoop, type TickLoop } from '@ghostline/core';
 import { CONTROLS_CODEC } from '../protocol/inputs.js';
 import { LONGEST_ROUND_TRIP, MOST_INPUTS } from '../protocol/limits.js';
-import type { ClientMessage, StateMessage } from '../protocol/messages.js';
+import type { ClientMessage, ServerMessage, StateMessage } from '../protocol/messages.js';
 import { type Controls, IDLE } from '../sim/controls.js';
 import { getTrack } from '../track/track.js';
 import { bodiesIn } from './contact.js';
 import type { Emitter } from './events.js';
+import { OwnTwin } from './own-twin.js';
 import { PredictedCar } from './predicted-car.js';
 import { Rivals } from './rivals.js';
-import type { OwnCar, RaceView } from './types.js';
+import type { OwnCar, RaceView, TruePose } from './types.js';
 import { infoOf, rulesOf, viewRace } from './views.js';
 
 /** Ticks missed by more than this many ms were not driven by the player, so today's controls do not apply to them. */
@@ -28,6 +29,8 @@ export class Session {
   race: RaceView | undefined;
   car: OwnCar | undefined;
   predicted: PredictedCar | undefined;
+  readonly #twin = new OwnTwin();
+  #twinPose: TruePose | undefined;
   #state: StateMessage | undefined;
   #controls: Controls | 'autopilot' = IDLE;
   #outgoing: ClientMessage[] = [];
@@ -55,6 +58,15 @@ export class Session {
     this.rivals.receive(others, this.loop.clock.sharedTime(now));
   }
 
+  receiveTruth({ cars, twin }: Extract<ServerMessage, { type: 'truth' }>, now: number): void {
+    this.rivals.receiveTruth(cars);
+    if (this.loop.clock.synced) this.#twin.receive(twin, this.loop.clock.sharedTime(now));
+  }
+
+  ghostPose(id: string): TruePose | undefined {
+    return id === this.id ? this.#twinPose : this.rivals.ghostPose(id);
+  }
+
   /** Plays on to the local time `now`, and returns what to send. */
   advance(now: number, controls: Controls | 'autopilot'): ClientMessage[] {
     this.#controls = controls;
@@ -66,6 +78,7 @@ export class Session {
 
     this.drawTime = drawTime;
     this.rivals.update(drawTime);
+    this.#twinPose = this.#twin.update(this.loop.clock.sharedTime(now), drawTime);
     this.race = viewRace(this.#state, drawTime);
     this.car = { ...this.predicted.view(infoOf(own), drawTime), seeThrough: own.seeThrough };
     return this.#outgoing;

@@ -23,6 +23,8 @@ export interface RaceClientOptions {
   link?: Partial<LinkConditions>;
   /** Default: false. */
   autopilot?: boolean;
+  /** In a page: after a reload, or a move to another engine's demo, the tab gets its car back. Default: false. */
+  resumeOnReload?: boolean;
   /** Default: the global one. In Node, pass that of `ws`. */
   WebSocket?: new (
     url: string,
@@ -57,6 +59,8 @@ export interface CarInfo {
 export interface Standing extends CarInfo {
   /** The lap that it is on, from 1 to the race's `laps`. */
   readonly lap: number;
+  /** True if it joined during the results, and waits for the next race. */
+  readonly waiting?: boolean | undefined;
   readonly lastLap: number | null;
   readonly bestLap: number | null;
   /** From the start to its finish, or null until then. */
@@ -79,6 +83,8 @@ export interface RaceView {
   readonly laps: number;
   readonly phase: 'countdown' | 'racing' | 'results';
   readonly startsAt: number;
+  /** Until the server has started the race, the places on the grid whose cars have the throttle down. 0 is pole. */
+  readonly revving?: readonly number[] | undefined;
   /** When the next race's countdown begins; null before the results. */
   readonly restartsAt: number | null;
   /** The leader comes first. */
@@ -105,6 +111,8 @@ export interface OwnCar extends CarInfo {
   readonly lastLap: number | null;
   readonly bestLap: number | null;
   readonly finished: boolean;
+  /** The instant at which it last touched another car, if it has. */
+  readonly bumpedAt?: number | undefined;
   /** In a race with contact, why it passes through other cars. Undefined while it is solid, and without contact. */
   readonly seeThrough?: SeeThroughReason | undefined;
 }
@@ -205,6 +213,11 @@ export interface RaceClient {
   stall(duration: number): void;
   readonly stats: NetworkStats;
   truePose(id: string): TruePose | undefined;
+  /**
+   * Where to draw a car's ghost. For a remote car it is `truePose`, except that a truth that is only a moment old is kept
+   * beside the car, off by the error that was last measured. For the player's own car it is their twin, while that drives.
+   */
+  ghostPose(id: string): TruePose | undefined;
   /**
    * Where to draw a remote car that the predictor puts at `position`. It is `position` itself, unless the player has just
    * bumped that car and its snapshots do not show it yet.

@@ -14,6 +14,7 @@ function standingOf(car: CarState, startTick: number): Standing {
   return {
     ...infoOf(car),
     lap: car.lap,
+    waiting: car.waiting,
     lastLap: inMs(car.lastLap),
     bestLap: inMs(car.bestLap),
     finishTime: car.finishTick === null ? null : (car.finishTick - startTick) * TICK_MS,
@@ -35,6 +36,7 @@ export function viewRace({ tick, race, cars }: StateMessage, drawTime: number): 
     laps: race.laps,
     phase: isOver ? 'results' : running,
     startsAt,
+    revving: race.revving,
     restartsAt: isOver ? inMs(race.restartTick) : null,
     standings: cars.map((car) => standingOf(car, race.startTick)),
   };

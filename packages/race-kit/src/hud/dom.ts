@@ -12,6 +12,9 @@ export {
   type Widget,
 } from '@ghostline/inspector/internal/widgets';
 
+/** Whether the open panel and menu fit beside the race. The style sheets ask the same. */
+export const hasRoomToSpare = (): boolean => innerWidth >= 1000 && innerHeight >= 660;
+
 export function swatch(colour: string): HTMLElement {
   const made = html('i', { class: 'hud-swatch' });
   made.style.backgroundColor = colour;

@@ -1,3 +1,3 @@
 export type { Hud } from './hud.js';
 export { mountHud } from './hud.js';
-export type { HudOptions, HudSwitches } from './options.js';
+export type { HudOptions, HudSwitches, ScreenPoint, ToScreen } from './options.js';

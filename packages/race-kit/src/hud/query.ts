@@ -18,6 +18,8 @@ export interface QuerySettings {
   ghosts: boolean | undefined;
   debug: boolean | undefined;
   panel: boolean | undefined;
+  advanced: boolean | undefined;
+  sound: boolean | undefined;
   /** A sentence for each setting that was ignored. */
   problems: string[];
 }
@@ -59,6 +61,8 @@ export function readQuery(query: string): QuerySettings {
     ghosts: readSwitch('ghosts'),
     debug: readSwitch('debug'),
     panel: readSwitch('panel'),
+    advanced: readSwitch('advanced'),
+    sound: readSwitch('sound'),
     problems,
   };
 }

@@ -28,6 +28,9 @@ export interface JoinRequest {
 
 const RANGES = { laps: [1, 20], bots: [0, 8], countdown: [1, 60], seed: [0, 2 ** 31 - 1] } as const;
 
+/** The parameters that choose a room, its settings and the player's name. */
+export const JOIN_PARAMETERS = ['room', 'name', 'track', 'contact', ...Object.keys(RANGES)];
+
 /** Drops control and direction characters, which could disguise a name or garble a log. */
 function cleanName(name: string): string {
   const visible = name.replace(/\s+/g, ' ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, '');

@@ -18,5 +18,5 @@ export const LONGEST_NAME = 20;
 /** How long a car is kept for a player whose connection is down, in ms. */
 export const SEAT_HOLD = 20_000;
 
-/** WebSocket close codes. A client tries again after any but `refused`. */
-export const CLOSE = { left: 1000, goingAway: 1001, refused: 4000, retry: 4001 } as const;
+/** WebSocket close codes. A client tries again after any but `refused`. `unloaded` is from a page that may be reloading. */
+export const CLOSE = { left: 1000, goingAway: 1001, refused: 4000, retry: 4001, unloaded: 4002 } as const;

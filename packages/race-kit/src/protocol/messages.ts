@@ -60,6 +60,8 @@ const carState = v.object({
   tick: count,
   resets: count,
   lap,
+  /** It joined after the race had ended. */
+  waiting: v.optional(v.boolean()),
   ...motion,
   ...times,
 });
@@ -75,6 +77,8 @@ const state = v.object({
     endTick: v.nullable(count),
     restartTick: v.nullable(count),
     contact: v.optional(v.boolean()),
+    /** In the countdown, the places on the grid whose cars have the throttle down. */
+    revving: v.optional(perCar(v.pipe(count, v.maxValue(GRID_SIZE - 1)))),
   }),
   /** The leader comes first. */
   cars: perCar(carState),
@@ -98,18 +102,26 @@ const state = v.object({
 /** `lap` is 0 before the start and after the finish. */
 const truthSample = v.object({ tick: count, x: number, z: number, heading: number, lap, resets: count });
 
+const twinState = v.object({ tick: count, ...motion });
+
 const serverMessage = v.variant('type', [
   v.object({ type: v.literal('welcome'), version: count, id: shortText, token: shortText }),
   v.object({ type: v.literal('pong'), sent: number, time: number }),
   state,
   v.object({ type: v.literal('quiet'), grant: v.unknown() }),
-  v.object({ type: v.literal('truth'), cars: perCar(v.object({ id: shortText, samples: v.array(truthSample) })) }),
+  v.object({
+    type: v.literal('truth'),
+    cars: perCar(v.object({ id: shortText, samples: v.array(truthSample) })),
+    /** The receiver's own twin, while it drives. */
+    twin: v.optional(twinState),
+  }),
 ]);
 
 export type ClientMessage = v.InferOutput<typeof clientMessage>;
 export type ServerMessage = v.InferOutput<typeof serverMessage>;
 export type StateMessage = v.InferOutput<typeof state>;
 export type CarState = v.InferOutput<typeof carState>;
+export type TwinState = v.InferOutput<typeof twinState>;
 export type TruthSample = v.InferOutput<typeof truthSample>;
 
 /** What was read, or why it could not be. */

@@ -31,12 +31,13 @@ export class Race {
     this.entrants = Array.from({ length: settings.bots }, (_, i) => new BotCar(i, this.rules, tick, settings.seed));
   }
 
-  /** Puts a player on the grid, with the laps that the last car has done. Undefined if the grid is full. */
+  /** Puts a player on the grid, with the laps that the last car has done in a race under way. Undefined if the grid is full. */
   addPlayer(name: string): PlayerCar | undefined {
     let slot = 0;
     while (this.entrants.some((entrant) => entrant.slot === slot)) slot++;
     if (slot >= GRID_SIZE) return undefined;
-    const lapsDone = Math.min(this.entrants.at(-1)?.racer.lapsDone ?? 0, this.rules.laps - 1);
+    const isOver = this.tick >= (this.rules.endTick ?? Number.POSITIVE_INFINITY);
+    const lapsDone = isOver ? 0 : Math.min(this.entrants.at(-1)?.racer.lapsDone ?? 0, this.rules.laps - 1);
     const number = ++this.#playersSoFar;
     const car = new PlayerCar(`player-${number}`, name || `Player ${number}`, slot, this.rules, this.tick, lapsDone);
     if (this.contact) car.contact = new ContactStatus();

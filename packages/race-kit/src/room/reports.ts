@@ -1,4 +1,4 @@
-import type { CarState, StateMessage, TruthSample } from '../protocol/messages.js';
+import type { CarState, StateMessage, TruthSample, TwinState } from '../protocol/messages.js';
 import { lapOf } from '../sim/racer.js';
 import type { Entrant } from './entrant.js';
 import { PlayerCar } from './player-car.js';
@@ -12,7 +12,16 @@ function describeDriving({ controls, racer }: Entrant): CarState['driving'] {
   return { steer: round(steer), throttle: round(throttle), brake: round(brake), offTrack: racer.offTrack };
 }
 
-function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin: boolean): CarState {
+/** Its first lap began after the race had ended. */
+const isWaiting = ({ racer }: Entrant, { rules }: Race): boolean =>
+  rules.endTick !== null && racer.lapsDone === 0 && racer.lapStart >= rules.endTick;
+
+function revvingSlots({ tick, rules, entrants }: Race): number[] | undefined {
+  if (tick > rules.startTick) return undefined;
+  return entrants.filter(({ bot, controls }) => bot || controls.throttle > 0).map(({ slot }) => slot);
+}
+
+export function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin: boolean): CarState {
   const { id, name, colour, bot } = entrant;
   const twinDriver = entrant instanceof PlayerCar ? entrant.twinDriver : undefined;
   const isQuiet = entrant instanceof PlayerCar && race.tick <= entrant.quietUntil;
@@ -35,6 +44,7 @@ function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin
     seeThrough: entrant.seeThrough,
     driving: race.contact && !entrant.seeThrough ? describeDriving(entrant) : undefined,
     lap: lapOf(entrant.racer, race.rules),
+    waiting: isWaiting(entrant, race) || undefined,
     resets: racer.resets,
     x: round(racer.x),
     z: round(racer.z),
@@ -50,11 +60,7 @@ function describeCar(entrant: Entrant, race: Race, connected: boolean, showsTwin
  * Returns a function that writes a player's state message. It holds the whole race, so that any one makes up for all
  * that were lost. Writing JSON is the dearest thing a room does, so the part that all players share is written once.
  */
-export function stateWriter(
-  race: Race,
-  isConnected: (entrant: Entrant) => boolean,
-  showsTwins: boolean,
-): (car: PlayerCar) => string {
+export function stateWriter(race: Race, cars: CarState[]): (car: PlayerCar) => string {
   const { track, laps, startTick, endTick } = race.rules;
   const shared: Omit<StateMessage, 'own'> = {
     type: 'state',
@@ -67,8 +73,9 @@ export function stateWriter(
       endTick,
       restartTick: restartTickOf(race.rules),
       contact: race.contact && true,
+      revving: revvingSlots(race),
     },
-    cars: race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant), showsTwins)),
+    cars,
   };
   const opening = JSON.stringify(shared).slice(0, -1);
   return ({ tick, inputs, racer }) =>
@@ -98,11 +105,18 @@ function describePath({ id, truth }: Entrant, since: number): Path {
   return { since, until: samples.at(-1)?.tick ?? since, text: JSON.stringify({ id, samples }) };
 }
 
+function describeTwin({ tick, x, z, heading, vx, vz, spin, steer }: CarState): TwinState {
+  return { tick, x, z, heading, vx, vz, spin, steer };
+}
+
 /**
  * Returns a function that writes a player's truth message: the other cars' real paths since the ticks in `told`, which
- * it moves on. Most players were told the same last time, and share the text.
+ * it moves on, and the player's own twin. Most players were told the same last time, and share the text.
  */
-export function truthWriter({ entrants }: Race): (viewer: PlayerCar, told: WeakMap<Entrant, number>) => string {
+export function truthWriter(
+  { entrants }: Race,
+  cars: readonly CarState[],
+): (viewer: PlayerCar, told: WeakMap<Entrant, number>) => string {
   const paths: Path[] = [];
   return (viewer, told) => {
     const texts: string[] = [];
@@ -113,6 +127,8 @@ export function truthWriter({ entrants }: Race): (viewer: PlayerCar, told: WeakM
       told.set(entrant, paths[i].until);
       texts.push(paths[i].text);
     }
-    return `{"type":"truth","cars":[${texts.join()}]}`;
+    const driven = cars.find(({ id, twin }) => twin && id === viewer.id);
+    const twin = driven ? `,"twin":${JSON.stringify(describeTwin(driven))}` : '';
+    return `{"type":"truth","cars":[${texts.join()}]${twin}}`;
   };
 }

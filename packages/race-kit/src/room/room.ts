@@ -6,7 +6,7 @@ import type { Entrant } from './entrant.js';
 import type { PlayerCar } from './player-car.js';
 import { type Channel, createQuietWindows, openChannel, takeSignal } from './quiet.js';
 import { Race } from './race.js';
-import { stateWriter, truthWriter } from './reports.js';
+import { describeCar, stateWriter, truthWriter } from './reports.js';
 import { TwinDriver, type TwinSettings } from './twin-driver.js';
 
 /** A player's connection, as the host provides it. */
@@ -33,6 +33,11 @@ export interface Room {
   advance(time?: number): void;
   /** True when no player is in it, or has a car held. */
   readonly isEmpty: boolean;
+  /**
+   * True when all its cars are held for pages that were closed or reloaded, and this request resumes none of them. Open a
+   * new room then, so that a tab that has just been closed does not choose the next player's track.
+   */
+  isAbandoned(request: Pick<JoinRequest, 'resume'>): boolean;
 }
 
 export interface RoomOptions extends TwinSettings {
@@ -46,6 +51,8 @@ interface Seat {
   peer: Peer | undefined;
   /** When the peer was last heard, or was lost. */
   lastMessageAt: number;
+  /** Its page was closed, or is reloading. */
+  isUnloaded?: boolean;
   truthSent: WeakMap<Entrant, number>;
 }
 
@@ -122,6 +129,7 @@ export function createRoom(
 
     function closed(code: number): void {
       if (seat.peer !== peer) return;
+      seat.isUnloaded = code === CLOSE.unloaded;
       if (code === CLOSE.left || code === CLOSE.goingAway) vacate(seat);
       else hold(seat);
     }
@@ -149,12 +157,10 @@ export function createRoom(
   }
 
   function broadcast(showsTwins: boolean): void {
-    const writeState = stateWriter(
-      race,
-      (entrant) => entrant.bot || seats.get(entrant)?.peer !== undefined,
-      showsTwins,
-    );
-    const writeTruth = truthWriter(race);
+    const isConnected = (entrant: Entrant): boolean => entrant.bot || seats.get(entrant)?.peer !== undefined;
+    const cars = race.entrants.map((entrant) => describeCar(entrant, race, isConnected(entrant), showsTwins));
+    const writeState = stateWriter(race, cars);
+    const writeTruth = truthWriter(race, cars);
     const awake: [PlayerCar, Channel][] = [];
     for (const { peer, car, truthSent } of seats.values()) {
       const channel = peer && channels.get(peer);
@@ -176,7 +182,7 @@ export function createRoom(
         return undefined;
       }
       const replaced = seat.peer;
-      Object.assign(seat, { peer, lastMessageAt: now(), truthSent: new WeakMap() });
+      Object.assign(seat, { peer, lastMessageAt: now(), isUnloaded: false, truthSent: new WeakMap() });
       seats.set(seat.car, seat);
       replaced?.close(CLOSE.refused, 'A newer connection has taken this car.');
       send(peer, { type: 'welcome', version: PROTOCOL_VERSION, id: seat.car.id, token: seat.token });
@@ -197,6 +203,7 @@ export function createRoom(
       dropTimedOut(time);
       broadcast(!isLate);
     },
+    isAbandoned: ({ resume }) => [...seats.values()].every(({ isUnloaded, token }) => isUnloaded && token !== resume),
     get isEmpty(): boolean {
       return seats.size === 0;
     },

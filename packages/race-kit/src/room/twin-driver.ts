@@ -30,6 +30,9 @@ const SHORTEST_OUTAGE = SNAPSHOT_TICKS;
 /** In metres: about two cars' lengths. */
 const TOLERANCE = 8;
 
+/** For this long an outage is not replaced by a shorter one, so that even a page with few frames gets to read it. */
+const OUTAGE_KEPT = ticksIn(3);
+
 let model: RaceModel | undefined;
 
 /** The twin's part in one player's car. It gives the room controls and something to show, and never a lap or a finish. */
@@ -37,6 +40,7 @@ export class TwinDriver {
   /** How long the twin last drove, and how many metres from the real car it ended. */
   lastOutage: { ticks: number; miss: number } | null = null;
   readonly #twin: Twin<Driven, Rules>;
+  #outageEnded = 0;
   #habits = USUAL_HABITS;
   #lastInput: { tick: number; resets: number } | undefined;
 
@@ -45,7 +49,7 @@ export class TwinDriver {
     onDivergence: TwinSettings['onDivergence'],
   ) {
     const report = ({ ticksAhead, distance }: Divergence<Driven>): void => {
-      this.lastOutage = { ticks: ticksAhead, miss: Math.round(distance * 100) / 100 };
+      this.#noteOutage(ticksAhead, distance);
       if (distance > TOLERANCE) onDivergence?.({ id, duration: ticksAhead * TICK_MS, distance });
     };
     const distance = (a: Driven, b: Driven): number => gapBetween(a.racer, b.racer);
@@ -61,6 +65,13 @@ export class TwinDriver {
     this.#lastInput = { tick, resets };
     this.#habits = learnHabits(this.#habits, controls, racer, rules.track);
     this.#twin.observe(this.id, tick, { controls, habits: this.#habits, racer }, rules);
+  }
+
+  #noteOutage(ticks: number, distance: number): void {
+    const tick = this.#lastInput?.tick ?? 0;
+    if (ticks < (this.lastOutage?.ticks ?? 0) && tick - this.#outageEnded < OUTAGE_KEPT) return;
+    this.lastOutage = { ticks, miss: Math.round(distance * 100) / 100 };
+    this.#outageEnded = tick;
   }
 
   forget(): void {

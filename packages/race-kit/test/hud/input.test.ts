@@ -82,3 +82,17 @@ it('hints at the controls until the player has driven', () => {
   show();
   expect(texts('.hud-hint')).toEqual([]);
 });
+
+it('takes over from the autopilot at a new press of a driving key or button', () => {
+  const { client, hud } = mount('?autopilot=1');
+  const isAutopilotAfter = (act) => {
+    client.autopilot = true;
+    act();
+    hud.controls();
+    return client.autopilot;
+  };
+  expect(isAutopilotAfter(() => key('keydown', 'KeyQ'))).toBe(true);
+  expect(isAutopilotAfter(() => ['keydown', 'keyup'].map((type) => key(type, 'ArrowLeft')))).toBe(false);
+  expect(isAutopilotAfter(() => touch('pointerdown', '[data-action=brake]'))).toBe(false);
+  expect(isAutopilotAfter(() => 'the finger is still down')).toBe(true);
+});

@@ -36,7 +36,7 @@ it('sets the link from presets and sliders', () => {
 });
 
 it('switches real remotes from one predictor to the next', () => {
-  const { remotes } = mount('?panel=1');
+  const { remotes } = mount('?panel=1&advanced=1');
   const real = createRemotes();
   remotes.configure.mockImplementation((options) => real.configure(options));
   let time = 0;
@@ -61,22 +61,51 @@ it('picks a convergence from the URL or the list, and keeps it from one predicto
   const last = () => remotes.configure.mock.lastCall[0];
   const { predictor } = last();
   expect([predictor.name, last().convergence.name]).toEqual(['routeMemory', 'cubicSpline']);
-  change(find('[aria-label=Convergence]'), 'none');
+  change(find('[aria-label=Smoothing]'), 'none');
   expect(last().predictor).toBe(predictor);
   change(find('[aria-label=Predictor]'), 'razor');
   expect([last().predictor.name, last().convergence]).toEqual(['razor', false]);
-  change(find('[aria-label=Convergence]'), 'default');
+  change(find('[aria-label=Smoothing]'), 'default');
   expect(last()).toHaveProperty('convergence', undefined);
 });
 
 it('works the switches', () => {
   const { client, hud, show } = mount('?panel=1');
   for (const label of findAll('.hud-switch')) label.click();
-  expect([hud.switches, client.autopilot]).toEqual([{ truePositions: true, debugLines: true }, true]);
+  expect([hud.switches, client.autopilot]).toEqual([{ truePositions: false, debugLines: true }, true]);
   find('.hud-autopilot').click();
   show();
   expect([client.autopilot, findAll(':checked[role=switch]').length]).toEqual([false, 3]);
-  expect(texts('.hud-battery p').join()).toContain('Modelled radio energy saved: forced-sleep card 40%');
+  expect(texts('.hud-battery p').join()).toContain('a card that sleeps on command 40% less');
+});
+
+it('calls the demo’s own predictor Ghostline, and keeps papers and radio models behind Advanced', () => {
+  const predictor = { name: 'the demo’s' };
+  const { remotes, show } = mount('?panel=1&battery=1', { predictor });
+  const isShown = (words) => texts('option, .hud-switch, .hud-battery p').some((text) => text.includes(words));
+  const advanced = ['Razor', 'DIS', 'Sigmoid', 'Debug lines', 'radio energy'];
+  expect(texts('option')).toEqual(['Ghostline', 'Straight line', 'Interpolation', 'None']);
+  expect(advanced.filter(isShown)).toEqual([]);
+  labelled('Advanced').click();
+  show();
+  expect(advanced.filter(isShown)).toEqual(advanced);
+
+  change(find('select'), 'razor');
+  labelled('Advanced').click();
+  show();
+  expect(find('select').value).toBe('razor');
+  change(find('select'), 'route-memory');
+  expect(remotes.configure.mock.lastCall[0].predictor).toBe(predictor);
+});
+
+it('gives the reason for a saving that is a cost', () => {
+  const { client, show } = mount('?panel=1&battery=1&advanced=1');
+  const modelledEnergy = { 'forced-sleep': 0.1, wifi: -0.001, lte: -0.02 };
+  Object.assign(client.batterySaver.savings, { traffic: -0.03, modelledEnergy });
+  show();
+  const [traffic, energy] = texts('.hud-battery p');
+  expect(traffic).toMatch(/^3% more messages: asking/);
+  expect(energy).toMatch(/10% less, Wi-Fi 0% less, LTE 2% more\. More, as the requests/);
 });
 
 it('weighs the mean errors by their samples', () => {
@@ -120,7 +149,7 @@ it('keeps a correction on show long enough to read', () => {
 it('links only to the pages that it is given, and keeps their text as text', () => {
   mount('?panel=1');
   expect(findAll('a')).toEqual([]);
-  mount('?panel=1', [{ text: '<b>Help</b>', href: '../help/' }]);
+  mount('?panel=1', { links: [{ text: '<b>Help</b>', href: '../help/' }] });
   expect(findAll('a').map((link) => [link.textContent, link.getAttribute('href')])).toEqual([
     ['<b>Help</b>', '../help/'],
   ]);

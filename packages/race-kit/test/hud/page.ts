@@ -22,7 +22,7 @@ export const standing = (id, more = {}) => ({
 });
 
 /** Mounts a HUD on a client that is 10 s into a race. `show` changes that client and draws a frame. */
-export function mount(query = '', links = undefined) {
+export function mount(query = '', options = {}) {
   const events = new EventEmitter();
   const client = {
     on: (name, listener) => events.on(name, listener) && (() => events.off(name, listener)),
@@ -43,10 +43,11 @@ export function mount(query = '', links = undefined) {
     stall: vi.fn(),
     stats: { roundTrip: 42, lead: 60, correction: 0 },
     drawn: new Map(),
+    ghostPose: () => undefined,
     errors: { recent: [], byLap: [] },
   };
   const remotes = { configure: vi.fn() };
-  const hud = mountHud({ client, remotes, query, links });
+  const hud = mountHud({ client, remotes, query, ...options });
   mounted.push(hud);
   function show({ race, car, ...rest } = {}) {
     Object.assign(client, rest);

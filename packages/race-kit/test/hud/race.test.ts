@@ -43,10 +43,11 @@ it('shows the results until the restart', () => {
     standing('a', { finishTime: 61_000, bestLap: 20_000 }),
     standing('me', { finishTime: 62_250, bestLap: 19_500 }),
     standing('c', { lap: 2 }),
+    standing('late', { waiting: true }),
   ];
   show({ race: { phase: 'results', restartsAt: 24_500, standings } });
   expect(texts('.hud-results h2, .hud-results p')).toEqual(['You came 2nd', 'Next race in 5 s']);
-  expect(texts('td:nth-child(3)')).toEqual(['1:01.00', '+1.25', 'on lap 2']);
+  expect(texts('td:nth-child(3)')).toEqual(['1:01.00', '+1.25', 'on lap 2', 'next race']);
   expect(texts('.hud-record')).toEqual(['0:19.50']);
   show({ race: { phase: 'countdown', startsAt: 23_000 } });
   expect(texts('.hud-results, .hud-callout strong')).toEqual(['3']);

@@ -18,9 +18,9 @@ const ARROW_FIELDS = 'select, input[type=range]';
 
 /**
  * Arrows drive, even after a slider was dragged. Only a field that was reached without a pointer keeps them, as its
- * user has no other way to work it; Escape gives them back.
+ * user has no other way to work it; Escape gives them back. `onPress` hears of even a tap that falls between two frames.
  */
-export function listenToKeyboard(signal: AbortSignal): () => Controls {
+export function listenToKeyboard(onPress: () => void, signal: AbortSignal): () => Controls {
   const held = new Map<string, Action>();
   let focusCameByPointer = false;
 
@@ -37,6 +37,7 @@ export function listenToKeyboard(signal: AbortSignal): () => Controls {
     else if (field && event.code.startsWith('Arrow')) return;
     event.preventDefault();
     held.set(event.code, action);
+    if (!event.repeat) onPress();
   }
 
   function notePointer(): void {

@@ -1,4 +1,5 @@
 import { createSwitch } from '@ghostline/inspector/internal/widgets';
+import type { Savings } from '../../client/savings.js';
 import type { RaceClient } from '../../client/types.js';
 import { html, setAttribute, setShown, setText, svg, type Widget } from '../dom.js';
 import type { HudOptions } from '../options.js';
@@ -6,10 +7,31 @@ import type { HudOptions } from '../options.js';
 /** The longest window and the wait for the next state, in ms. */
 const HEARTBEAT = 1100;
 
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const RADIOS = { 'forced-sleep': 'a card that sleeps on command', wifi: 'Wi-Fi', lte: 'LTE' } as const;
+
+const percentOf = (share: number): number => Math.round(100 * share);
+
+function describeTraffic({ traffic }: Savings): string {
+  const saved = percentOf(traffic);
+  if (saved >= 0) return `Quiet windows saved ${saved}% of messages.`;
+  return `${-saved}% more messages: asking for quiet windows takes some, and few have been granted.`;
+}
+
+function describeEnergy({ modelledEnergy }: Savings): string {
+  const radios = Object.entries(RADIOS).map(([kind, name]) => {
+    const saved = percentOf(modelledEnergy[kind as keyof typeof RADIOS]);
+    return { text: `${name} ${Math.abs(saved)}% ${saved < 0 ? 'more' : 'less'}`, costs: saved < 0 };
+  });
+  const reason = ' More, as the requests and wake-ups cost more than the sleep between them saves.';
+  return `Modelled radio energy: ${radios.map(({ text }) => text).join(', ')}.${radios.some(({ costs }) => costs) ? reason : ''}`;
+}
 
 /** The battery saver's switch, its windows of the last 10 s, and what they saved. */
-export function createBatterySaver({ batterySaver }: RaceClient, remotes: HudOptions['remotes']): Widget {
+export function createBatterySaver(
+  { batterySaver }: RaceClient,
+  remotes: HudOptions['remotes'],
+  view: { readonly isAdvanced: boolean },
+): Widget {
   const toggle = createSwitch('Battery saver', batterySaver, 'enabled');
   const windows = svg('path', { fill: 'var(--accent)' });
   const strip = svg(
@@ -31,12 +53,12 @@ export function createBatterySaver({ batterySaver }: RaceClient, remotes: HudOpt
       toggle.update();
       setShown(readings, enabled);
       if (!enabled) return;
-      const { recent, modelledEnergy: saved } = savings;
+      const { recent } = savings;
       const bars = recent.map((isQuiet, i) => (isQuiet ? `M${100 - recent.length + i} 0h1v1h-1z` : ''));
       setAttribute(windows, 'd', bars.join(''));
-      setText(traffic, `Quiet windows saved ${percent(savings.traffic)} of messages`);
-      const [card, wifi, lte] = [saved['forced-sleep'], saved.wifi, saved.lte].map(percent);
-      setText(energy, `Modelled radio energy saved: forced-sleep card ${card}, Wi-Fi ${wifi}, LTE ${lte}`);
+      setText(traffic, describeTraffic(savings));
+      setShown(energy, view.isAdvanced);
+      if (view.isAdvanced) setText(energy, describeEnergy(savings));
     },
   };
 }

@@ -24,6 +24,8 @@ export interface Choice {
 
 export interface DrawingChoice extends Choice {
   readonly summary: string;
+  /** Listed only while the panel's Advanced switch is on. */
+  readonly isAdvanced?: boolean;
   /** Without a convergence, the predictor's own is used. */
   create(): Pick<EntityOptions, 'predictor' | 'convergence'>;
 }
@@ -32,25 +34,28 @@ export interface DrawingChoice extends Choice {
 export const PREDICTOR_CHOICES: readonly DrawingChoice[] = [
   {
     id: 'route-memory',
-    label: 'Route memory',
+    label: 'Ghostline',
     summary: 'Knows how cars move, and follows routes that were driven before.',
     create: () => ({ predictor: routeMemory() }),
   },
   {
     id: 'razor',
     label: 'Razor, three-way',
+    isAdvanced: true,
     summary: 'Runs along the ideal line, fading between the last three snapshots.',
     create: () => ({ predictor: razor() }),
   },
   {
     id: 'razor-two-way',
     label: 'Razor, two-way',
+    isAdvanced: true,
     summary: 'Runs along the ideal line, fading between the last two snapshots.',
     create: () => ({ predictor: razor({ fade: 'two-way' }) }),
   },
   {
     id: 'razor-centre',
     label: 'Razor, centre line',
+    isAdvanced: true,
     summary: 'Runs along the middle of the road.',
     create: () => ({ predictor: razor({ line: 'centre' }) }),
   },
@@ -63,18 +68,21 @@ export const PREDICTOR_CHOICES: readonly DrawingChoice[] = [
   {
     id: 'dis-4',
     label: 'DIS 4, parabola',
+    isAdvanced: true,
     summary: 'Carries on at the last known acceleration and spin.',
     create: () => ({ predictor: deadReckoning({ algorithm: 4 }) }),
   },
   {
     id: 'dis-7',
     label: 'DIS 7, arc',
+    isAdvanced: true,
     summary: 'Carries on at the last known speed and rate of turn.',
     create: () => ({ predictor: deadReckoning({ algorithm: 7 }) }),
   },
   {
     id: 'dis-8',
     label: 'DIS 8, spiral',
+    isAdvanced: true,
     summary: 'Carries on turning, and speeding up or slowing down.',
     create: () => ({ predictor: deadReckoning({ algorithm: 8 }) }),
   },

@@ -1,6 +1,7 @@
 import type { RaceClient, Standing } from '../../client/types.js';
 import { html, renderOnChange, setShown, setText, swatch, type Widget } from '../dom.js';
 import { formatTime, ordinalSuffix } from '../format.js';
+import type { HudSwitches } from '../options.js';
 
 function noteOn({ finishTime, connected, bot, twin, seeThrough }: Standing): string {
   if (finishTime !== null) return 'finished';
@@ -35,12 +36,14 @@ function createStandings(client: RaceClient): Widget {
   };
 }
 
-/** Position, lap, lap times and standings. */
-export function createDashboard(client: RaceClient): Widget {
+/** Position, lap, lap times, standings, and what the ghosts mean. */
+export function createDashboard(client: RaceClient, switches: HudSwitches): Widget {
   const [place, suffix, field, lap, laps] = (['b', 'sup', 'span', 'b', 'span'] as const).map((tag) => html(tag));
   const times = { Time: html('dd'), Last: html('dd'), Best: html('dd') };
   const timeRows = Object.entries(times).flatMap(([label, value]) => [html('dt', {}, label), value]);
   const standings = createStandings(client);
+  const meanings = ['Car: as predicted', 'Ghost: true position'].map((text) => html('li', {}, text));
+  const legend = html('ul', { class: 'hud-key hud-card', 'aria-label': 'Legend' }, ...meanings);
   const element = html(
     'div',
     { class: 'hud-dashboard' },
@@ -56,6 +59,7 @@ export function createDashboard(client: RaceClient): Widget {
       html('dl', { class: 'hud-times' }, ...timeRows),
     ),
     standings.element,
+    legend,
   );
   return {
     element,
@@ -74,6 +78,7 @@ export function createDashboard(client: RaceClient): Widget {
       setText(times.Best, formatTime(car.bestLap));
       times.Last.classList.toggle('hud-record', car.lastLap !== null && car.lastLap === car.bestLap);
       standings.update();
+      setShown(legend, switches.truePositions);
     },
   };
 }

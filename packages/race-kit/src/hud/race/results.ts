@@ -3,7 +3,8 @@ import { html, renderOnChange, setShown, setText, swatch, type Widget } from '..
 import { formatTime, ordinalSuffix } from '../format.js';
 
 /** The winner's whole time, and the others' gaps to it. */
-function describeFinish({ finishTime, lap }: Standing, winner: Standing): string {
+function describeFinish({ finishTime, lap, waiting }: Standing, winner: Standing): string {
+  if (waiting) return 'next race';
   if (finishTime === null) return `on lap ${lap}`;
   const gap = finishTime - (winner.finishTime ?? finishTime);
   return gap > 0 ? `+${(gap / 1000).toFixed(2)}` : formatTime(finishTime);
