@@ -1,6 +1,6 @@
 import { createRemotes, straightLine } from '@ghostline/core';
 import { describe, expect, it } from 'vitest';
-import { recordBotLaps, TRACK_IDS } from '../src/index.js';
+import { botRoutes, recordBotLaps, TRACK_IDS } from '../src/index.js';
 import { gapBetween, wrapAngle } from '../src/math.js';
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -43,6 +43,13 @@ describe.each(TRACK_IDS)('the default predictor, on bot laps of %s', (track) => 
     expect(taught).toBeLessThan(1.15 * alone);
     expect(taught).toBeLessThan(0.9 * errorsOfSecond({}).taught);
     expect(taught).toBeLessThan(2);
+  });
+
+  it('draws a first lap better at 3 s for starting with the bots’ routes', () => {
+    const [cold, warm] = [0, 1].map(() => createRemotes({ course: leader.track.course }));
+    warm.routes.load(botRoutes(leader.track));
+    const error = (remotes) => mean(watch(remotes, 'car', follower, 3000).map(({ distance }) => distance));
+    expect(error(warm)).toBeLessThan(0.9 * error(cold));
   });
 
   it.each([1000, 2500])('turns headings through corners at %i ms', (latency) => {
