@@ -10,7 +10,7 @@ it('shows a drop over the race, says what a twin is, and keeps the result throug
   expect(texts('.hud-outage, .hud-twin-result')).toEqual([]);
   labelled('Drop my connection').click();
   show();
-  expect(texts('.hud-outage')[0]).toMatch(/^Connection dropped for 1 s\. The others see your twin: a model/);
+  expect(texts('.hud-outage')[0]).toMatch(/^Connection dropped for 1 s\. Your twin is a model/);
   expect(texts('.hud-ping')).toEqual(['offline']);
   show();
   expect(texts('.hud-outage strong')).toEqual(['Connected again…']);

@@ -9,7 +9,7 @@ const [ANSWER_DELAY, ANSWER_WAIT] = [250, 2500];
 /** How long the result stays over the race. It stays in the panel until the next drop. */
 const RESULT_TIME = 7000;
 
-const EXPLANATION = 'The others see your twin: a model on the server that drives as you do until you are back.';
+const EXPLANATION = 'Your twin is a model on the server that drives as you do while you are offline.';
 
 interface Drop {
   endsAt: number;

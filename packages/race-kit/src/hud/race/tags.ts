@@ -24,9 +24,9 @@ const [ROOF, DOOR] = [1.7, 0.6];
 
 const at = ({ x, z }: Readonly<Vec3>, y: number): Vec3 => ({ x, y, z });
 
-function ghostLabel(name: string, ghost: TruePose): string {
-  return isLabelledGhost(ghost, 0) ? `${name}, ${Math.ceil(ghost.age / 500) / 2} s ago` : `${name}, true position`;
-}
+/** Says how far a ghost trails, to the half second, if it does. */
+const ageOf = (ghost: TruePose): string | undefined =>
+  isLabelledGhost(ghost, 0) ? `, ${Math.ceil(ghost.age / 500) / 2} s ago` : undefined;
 
 /** The tags of one car, and the line that ties it to its ghost. */
 function describe(
@@ -46,9 +46,9 @@ function describe(
 
   if (!isOwn) add(id, twin ? 'twin' : 'car', twin ? twinLabel(name) : name, position);
   const ghost = isOwn || showsTruth ? client.ghostPose(id) : undefined;
-  if (ghost && isOwn) add(id, 'twin', 'Your twin', ghost.position);
+  if (ghost && isOwn) add(id, 'twin', `Your twin${ageOf(ghost) ?? ''}`, ghost.position);
   if (!ghost || gapBetween(ghost.position, position) < APART) return { tags, tie: '' };
-  if (!isOwn) add(`${id} ghost`, 'ghost', ghostLabel(name, ghost), ghost.position);
+  if (!isOwn) add(`${id} ghost`, 'ghost', name + (ageOf(ghost) ?? ', true position'), ghost.position);
   const [from, to] = [position, ghost.position].map((end) => toScreen(at(end, DOOR)));
   return { tags, tie: from && to ? `M${from.x} ${from.y}L${to.x} ${to.y}` : '' };
 }
@@ -102,6 +102,7 @@ export function createTags(client: RaceClient, switches: HudSwitches, toScreen: 
       const clarity = distance === undefined || kind === 'twin' ? 1 : tagOpacity(distance);
       const opacity = covers ? 0 : clarity;
       if (opacity > 0) taken.push({ x, y, width });
+      label.toggleAttribute('data-covered', covers);
       label.style.opacity = String(opacity);
       label.style.transform = `translate(${x - width / 2}px, ${y - TAG_HEIGHT}px)`;
     }
