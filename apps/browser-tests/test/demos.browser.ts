@@ -28,11 +28,11 @@ describe.each(ENGINES)('%s', (engine) => {
         expect([overlap(panel, button), overlap(view, button)], name).toEqual([false, true]);
       }
 
-      // The cyan car is next to the player's on the grid.
+      // The purple car is in full view from the player's place on the grid.
       await expect
         .poll(async () => {
-          const car = (await takePicture(page)).find('#22c3c9');
-          const tag = await page.locator('.hud-tags bdi', { hasText: 'Charger II' }).boundingBox();
+          const car = (await takePicture(page)).find('#a45ee5');
+          const tag = await page.locator('.hud-tags bdi', { hasText: 'Ace II' }).boundingBox();
           return car ? Math.hypot(tag.x + tag.width / 2 - car.x, tag.y + tag.height - car.y) : Infinity;
         })
         .toBeLessThan(40);

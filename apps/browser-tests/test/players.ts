@@ -21,7 +21,7 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
   page.setDefaultTimeout(240_000);
   const faults: string[] = [];
   const checkHost = (address: string): void => {
-    if (new URL(address).host !== new URL(url).host) faults.push(`A request to another host: ${address}`);
+    if (new URL(address.replace(/^blob:/, '')).host !== new URL(url).host) faults.push(`A request to another host: ${address}`);
   };
   page.on('console', (message) => {
     if (message.type() === 'error' || LIBRARY_WARNING.test(message.text())) faults.push(message.text());
