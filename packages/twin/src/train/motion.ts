@@ -9,15 +9,17 @@ import { packWeights, type Shape, type Weights } from '../network/weights.js';
 import { createLearner, type Example } from './learner.js';
 import { randomFrom } from './random.js';
 import { demandSeparate, type Recording } from './recordings.js';
-import type { TrainingOptions } from './train.js';
+import type { Progress, TrainingOptions } from './train.js';
 
 /** The options of `trainMotion`. Each recording's `world` is its course, on the x-z plane. */
 export interface MotionTrainingOptions
-  extends Pick<TrainingOptions<Motion, Course>, 'training' | 'validation' | 'seed' | 'onProgress'> {
+  extends Pick<TrainingOptions<Motion, Course>, 'training' | 'validation' | 'seed'> {
   /** The recordings' ticks a second. Give `createMotionTwin` the same. */
   tickRate: number;
   /** The learning rate falls to nothing over them. Too few miss detail; too many learn the tracks by heart. Default: 8. */
   rounds?: number;
+  /** Is called after each round. */
+  onProgress?(progress: Progress): void;
 }
 
 /** A forecast, and where the player really was at each of its knots. */
