@@ -71,8 +71,8 @@ await runCommand(async () => {
   if (parts.includes('garbage')) targets.push(...garbageTargets(await (await import('./garbage.js')).measureGarbage()));
   if (parts.includes('memory')) {
     const { measureMemory, measureOurs } = await import('./memory.js');
-    publish(footprintTable(await (await import('./sizes.js')).measureDownloads(), measureMemory(1000)));
-    show(`Among 10,000, each of Ghostline's entities holds ${kilobytes(measureOurs(10_000))}.`);
+    publish(footprintTable(await (await import('./sizes.js')).measureDownloads(), await measureMemory(1000)));
+    show(`Among 10,000, each of Ghostline's entities holds ${kilobytes(await measureOurs(10_000))}.`);
   }
   if (parts.includes('size')) {
     const sizes = await (await import('./sizes.js')).measureSizes();

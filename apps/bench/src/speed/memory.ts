@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { createInterpolator, createRemotes } from '@ghostline/core';
 import { settledMemory } from '../heap.js';
 import { colyseus, onSimulatedClock } from '../peers/colyseus.js';
@@ -19,9 +20,11 @@ function drive(holder: Peer[], create: () => Peer, count: number): void {
   onSimulatedClock(() => new Session(holder[0], TRACK, count).skip(TICKS, 1));
 }
 
-function freedPerEntity(create: () => Peer, count: number): number {
+async function freedPerEntity(create: () => Peer, count: number): Promise<number> {
   const holder: Peer[] = [];
   drive(holder, create, count);
+  // Colyseus puts its predictor in a WeakRef, which holds it until the task ends.
+  await setImmediate();
   const held = settledMemory();
   holder.pop();
   const freed = held - settledMemory();
@@ -31,24 +34,27 @@ function freedPerEntity(create: () => Peer, count: number): number {
 }
 
 /** The median of three, as what an earlier part of the run left behind can be freed in the middle of one. */
-const measure = (create: () => Peer, count: number): number =>
-  median([0, 1, 2].map(() => freedPerEntity(create, count)));
+async function measure(create: () => Peer, count: number): Promise<number> {
+  const rounds: number[] = [];
+  while (rounds.length < 3) rounds.push(await freedPerEntity(create, count));
+  return median(rounds);
+}
 
 /** Leaves out Ghostline's route memory, whose size is fixed. */
-export function measureOurs(count: number): number {
+export function measureOurs(count: number): Promise<number> {
   const routes = warmRoutes(TRACK);
   return measure(() => ghostline(createRemotes({ routes }), TRACK, count), count);
 }
 
 /** Leaves out a Colyseus room's own state, which its games have anyway. */
-export function measureMemory(count: number): Memory {
+export async function measureMemory(count: number): Promise<Memory> {
   const delay = 2 * TRACK.interval;
-  const state = measure(() => colyseus({ mode: 'none' }, count), count);
+  const state = await measure(() => colyseus({ mode: 'none' }, count), count);
   return {
-    ours: measureOurs(count),
-    interpolator: measure(() => ghostline(createInterpolator(), TRACK, count), count),
-    reckon: measure(() => colyseus({ mode: 'reckon', step: 'straight', plain: true }, count), count) - state,
-    lerp: measure(() => colyseus({ mode: 'lerp', delay }, count), count) - state,
-    geckos: measure(() => geckos(delay), count),
+    ours: await measureOurs(count),
+    interpolator: await measure(() => ghostline(createInterpolator(), TRACK, count), count),
+    reckon: (await measure(() => colyseus({ mode: 'reckon', step: 'straight', plain: true }, count), count)) - state,
+    lerp: (await measure(() => colyseus({ mode: 'lerp', delay }, count), count)) - state,
+    geckos: await measure(() => geckos(delay), count),
   };
 }
