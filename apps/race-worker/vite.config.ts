@@ -3,6 +3,8 @@ import { defineConfig, type Plugin } from 'vite';
 
 /** Module scripts run in order, so this one has replaced the WebSocket before the demo's own starts. */
 const ADDED_TAGS = '<link rel="help" href="../../race.html"><script type="module" src="../room.js"></script>';
+/** The links to pages that only the race server has. */
+const SERVER_LINKS = /<link rel="(help|related)"[^>]*>/g;
 
 const copyDemos: Plugin = {
   name: 'copy-demos',
@@ -11,7 +13,8 @@ const copyDemos: Plugin = {
     for (const engine of ['three', 'babylon', 'phaser']) {
       cpSync(`../race-${engine}/dist`, `dist/${engine}`, { recursive: true });
       const page = `dist/${engine}/index.html`;
-      writeFileSync(page, readFileSync(page, 'utf8').replace('</title>', `</title>${ADDED_TAGS}`));
+      const html = readFileSync(page, 'utf8').replace(SERVER_LINKS, '');
+      writeFileSync(page, html.replace('</title>', `</title>${ADDED_TAGS}`));
     }
   },
 };

@@ -36,6 +36,13 @@ test.for(ENGINES)('%s races bots with no server, behind the simulated connection
   expect(faults).toEqual([]);
 });
 
+test('the menu links only to pages that the site has', async () => {
+  const { page } = await open('phaser', {});
+  await page.waitForSelector('.hud-menu');
+  const paths = await page.locator('.hud-menu a[href^=http]').evaluateAll((all) => all.map((link) => link.pathname));
+  expect(paths).toEqual(['/site/race/three/', '/site/race/babylon/', '/site/race.html']);
+});
+
 test('a bad query is refused with its reason', async () => {
   const { page } = await open('phaser', { laps: 999 });
   await page.waitForFunction(() => window.race?.client.status === 'refused');
