@@ -106,3 +106,9 @@ it('imports neither the code nor the types of Rapier', () => {
   expect(files).toContain('rapier.d.ts');
   expect(files.filter((name) => readFileSync(new URL(name, dist), 'utf8').includes('@dimforge'))).toEqual([]);
 });
+
+it('names the remedy for a body given to bind, and for a timestep in ms', () => {
+  const { ghosts, body } = setUp();
+  expect(() => ghosts.bind('a', body)).toThrow(/goes to bindBody/);
+  expect(() => stepBodies(ghosts, 16.7)).toThrow(/seconds, 0 to 1/);
+});

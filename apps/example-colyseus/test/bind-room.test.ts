@@ -7,7 +7,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { createRemotes } from '@ghostline/core';
 import { createAdapter } from '@ghostline/core/adapter';
 import { bindRoom } from '@ghostline/core/colyseus';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { errorShare, gather, PATIENCE, serve, updated } from '../../example-kit/test/harness.js';
 
 const Walker = schema({ x: t.float64() }, 'Walker');
@@ -113,9 +113,38 @@ test('a quiet room that is bound late shows its entities at once, but for those 
   expect(all.ids()).toEqual([]);
 });
 
+test('two collections of one room both learn its latency', async () => {
+  const { room } = await join('plain', { latency: 100 });
+  const latencies = [];
+  function create(options) {
+    latencies.push(options.latency);
+    return createRemotes(options);
+  }
+  bindRoom(room, { ...WALKERS, create });
+  bindRoom(room, { ...WALKERS, create });
+  await expect.poll(() => latencies[1](), PATIENCE).toBeGreaterThan(40);
+  expect(latencies[0]()).toBe(latencies[1]());
+});
+
+test('an aborted signal removes the entities, and later patches bring none back', async () => {
+  const { room } = await join('plain');
+  const scene = new AbortController();
+  const remotes = bindRoom(room, { ...WALKERS, signal: scene.signal });
+  await expect.poll(() => remotes.ids(), PATIENCE).toEqual(['ann', 'bo']);
+  scene.abort();
+  const receive = vi.spyOn(remotes, 'receive');
+  const late = bindRoom(room, { ...WALKERS, signal: scene.signal });
+  await new Promise((resolve) => room.onStateChange.once(resolve));
+  expect([remotes.ids(), late.ids(), receive.mock.calls]).toEqual([[], [], []]);
+});
+
 test('a wrong call names its fault', async () => {
   const { room } = await join('plain');
-  expect(() => bindRoom(Promise.resolve(room), WALKERS)).toThrow(/room to bind must be a joined room/);
+  expect(() => bindRoom(Promise.resolve(room), WALKERS)).toThrow(/room to bind must be a joined room.*await it/);
+  await expect.poll(() => room.state?.walkers?.size, PATIENCE).toBe(2);
+  for (const collection of [({ walkers }) => [...walkers.values()], () => ({ ann: {} })]) {
+    expect(() => bindRoom(room, { ...WALKERS, collection })).toThrow(/"collection" returns must be a MapSchema/);
+  }
   expect(() => bindRoom(room, { ...WALKERS, collection: 'walkers' })).toThrow(/"collection".*must be a function/);
   expect(() => bindRoom(room, { ...WALKERS, snapshot: undefined })).toThrow(/"snapshot".*must be a function/);
   expect(() => bindRoom(room, { ...WALKERS, create() {} })).toThrow(/what "create" returns must be remotes/);

@@ -45,6 +45,7 @@ export function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (!isObject(value)) return String(value);
+  if (value instanceof Promise) return 'a Promise: await it';
   const brief = (item: unknown): string => (isObject(item) ? '…' : show(item));
   if (Array.isArray(value)) return `[${value.slice(0, 5).map(brief).join(', ')}]`;
   const fields = Object.entries(value).slice(0, 5);

@@ -29,6 +29,8 @@ function inspectionOf(ghosts: object): Inspection | undefined {
 export function inspect(ghosts: Pick<Interpolator, 'ids' | 'diagnostics'>, options: InspectorOptions = {}): Inspector {
   const inspection = inspectionOf(ghosts);
   demand(!!inspection, 'the first argument of inspect', "ghosts, remotes or a Phaser Scene's ghosts plugin", ghosts);
+  if (typeof document === 'undefined')
+    throw new Error('Ghostline: inspect needs a page, so call it only in the browser');
   const settings = { conditions: readOptions(options), raisesLatency: true, showsMarkers: true };
   const { helper, scene, open, parent = document.body } = options;
   demand(!!parent, "the page's body", 'loaded before inspect is called', parent);

@@ -1,5 +1,5 @@
 import type { LineSource, MountedLines } from '@ghostline/core/adapter';
-import { checkOptions } from '@ghostline/core/internal/check';
+import { checkOptions, demand } from '@ghostline/core/internal/check';
 import { A_BOOLEAN, isObject, type Rule } from '@ghostline/core/internal/inspection';
 import { createLink } from '@ghostline/core/internal/link';
 import type { Conditions } from './probe/index.js';
@@ -57,6 +57,7 @@ const LINK_RULES = { latency: ANY, jitter: ANY, loss: ANY, transport: ANY };
 /** Throws on a bad option. Returns the network to start with. */
 export function readOptions(options: InspectorOptions): Conditions {
   checkOptions('inspect', options, RULES);
+  demand(!options.scene || !!options.helper, 'the option "helper" of inspect', 'given with "scene"', options.helper);
   checkOptions('the link of inspect', options.link ?? {}, LINK_RULES);
   const { latency, jitter, loss, burstLength, transport } = createLink(options.link).settings;
   return { latency, jitter, loss, burstLength, transport };

@@ -93,6 +93,7 @@ it.each([
   [createInterpolator(), { link: { loss: 5 } }, /share from 0 to 1/],
   [createInterpolator(), { link: { seed: 5 } }, /no option "seed"/],
   [createInterpolator(), { helper: {} }, /GhostsHelper/],
+  [createInterpolator(), { scene: {} }, /"helper" of inspect must be given with "scene"/],
 ])('names what is wrong with its arguments, and adds nothing: %#', (ghosts, options, message) => {
   expect(() => inspect(ghosts, options)).toThrow(message);
   expect(panels()).toHaveLength(0);

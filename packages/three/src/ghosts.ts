@@ -26,7 +26,7 @@ export interface BindOptions {
 export interface Ghosts<Data = unknown> extends BaseGhosts<Data> {
   /** From the entity's first snapshot on, `update` gives the object its world pose. The scale is left alone. */
   bind(id: EntityId, object: Object3D, options?: BindOptions): void;
-  /** Leaves one instance where it is or, with none given, the object and all its instances. Frees a Rapier body. */
+  /** Leaves an object, with all its instances or just the one given, where it is. Gives a Rapier body back, at rest. */
   unbind(object: Object3D | RapierBody, options?: Pick<BindOptions, 'instance'>): void;
 }
 
@@ -51,6 +51,7 @@ function withBindings<Data, Base>(adapter: Adapter<Object3D, Data, Base>): Base 
   return {
     ...adapter.ghosts,
     bind(id: EntityId, object: Object3D, options: BindOptions = {}): void {
+      demand(!isRapierBody(object), 'the object to bind', 'an Object3D (a Rapier body goes to bindBody)', object);
       checkBinding('bind', object, options);
       const { instance, rotation = true } = options;
       const write =

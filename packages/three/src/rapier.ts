@@ -107,6 +107,11 @@ export function bindBody(
  */
 export function stepBodies(ghosts: Ghosts | InterpolatedGhosts, timestep: number): void {
   const [bindings] = internalsOf<RapierBody>(ghosts, 'stepBodies');
-  demand(Number.isFinite(timestep) && timestep >= 0, 'the timestep', 'a number of seconds, 0 or more', timestep);
+  demand(
+    Number.isFinite(timestep) && timestep >= 0 && timestep <= 1,
+    'the timestep',
+    'a number of seconds, 0 to 1',
+    timestep,
+  );
   if (timestep > 0) for (const driver of drivers.get(bindings)?.values() ?? []) driver.step(timestep);
 }

@@ -1,3 +1,4 @@
+import { createRemotes } from '@ghostline/core';
 import { act, advance, createRoot, extend, useFrame } from '@react-three/fiber';
 import { Component, createRef, createElement as h, StrictMode, Suspense, use } from 'react';
 import * as THREE from 'three';
@@ -42,14 +43,17 @@ describe.for([
   ['predicted', createGhosts],
   ['interpolated', createInterpolatedGhosts],
 ])('with %s ghosts', ([, create]) => {
-  test('a Ghost is hidden until its first snapshot, and is in place in the first frame after it', async () => {
-    const { render, place, frame, find } = await stage(create);
+  test('a Ghost is hidden until its spawn is drawn, and is in place in that frame', async () => {
+    const onSpawn = vi.fn();
+    const { render, place, frame, find } = await stage((options) => create({ ...options, delay: 200, onSpawn }));
     await render(ghost('ann'));
     await frame();
     expect(find('ann').visible).toBe(false);
     place('ann', 5);
-    await frame();
-    expect([find('ann').visible, find('ann').position.x]).toEqual([true, 5]);
+    await frame(100);
+    expect([find('ann').visible, onSpawn.mock.calls]).toEqual([false, []]);
+    await frame(120);
+    expect([find('ann').visible, find('ann').position.x, onSpawn.mock.calls]).toEqual([true, 5, [['ann']]]);
   });
 
   test.for([
@@ -64,11 +68,22 @@ describe.for([
     leave(ghosts);
     place('ann', 9);
     await frame(500);
+    expect(find('ann').visible && find('ann').position.x).not.toBe(5);
+    await frame();
     expect([find('ann').visible, find('ann').position.x]).toEqual([true, 9]);
     place('ann', 12);
     await frame(2000);
     expect(find('ann').position.x).toBe(12);
   });
+});
+
+test('a new Ghost costs no second update, which would stop the bound physics bodies', async () => {
+  const { ghosts, render, place, frame, find } = await stage();
+  const update = vi.spyOn(ghosts, 'update');
+  await render(ghost('ann'));
+  place('ann', 5);
+  await frame();
+  expect([find('ann').visible, find('ann').position.x, update.mock.calls.length]).toEqual([true, 5, 1]);
 });
 
 test('a Ghost is hidden once its entity has gone, or when its own prop says so', async () => {
@@ -183,6 +198,7 @@ test('a provider given other ghosts moves its Ghosts over to them', async () => 
 test.for([
   [() => ghost('ann'), /<Ghost> needs a <GhostsProvider>/],
   [() => h(GhostsProvider, {}), /"ghosts" of GhostsProvider must be from createGhosts/],
+  [() => h(GhostsProvider, { ghosts: createRemotes() }), /"ghosts" of GhostsProvider must be from createGhosts/],
   [(ghosts) => h(GhostsProvider, { ghosts }, h(Ghost, {})), /"id" of Ghost must be a string or a number/],
   [(ghosts) => h(GhostsProvider, { ghosts }, ghost('ann', { rotation: [0, 1, 0] })), /"rotation" of Ghost must be/],
 ])('misuse %# gets an error that names it', async ([element, message]) => {

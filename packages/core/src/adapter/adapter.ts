@@ -62,6 +62,8 @@ export type Internals<Target, Data = unknown> = [
   bindings: BindingTable<Target, Data>,
   side: Readonly<Vec3>,
   frame: Readonly<Frame>,
+  /** The ids whose spawn has been drawn. */
+  spawned: ReadonlySet<string>,
 ];
 
 const TIME_RULES: Record<keyof TimeOptions, Rule> = {
@@ -88,11 +90,17 @@ function adapt<Target, Data, Kind extends Interpolator<Data>>(
   const { clock, drawTime, up, forward, ...rest } = options;
   // The engine's forward goes with the engine's up: beside another, it may not lie in the ground plane.
   const axes = up ? { up, forward } : { up: engine.up, forward: forward ?? engine.forward };
+  const spawned = new Set<string>();
+  function onSpawn(id: string): void {
+    spawned.add(id);
+    options.onSpawn?.(id);
+  }
   function onDespawn(id: string): void {
+    spawned.delete(id);
     options.onDespawn?.(id);
     bindings.remove(id);
   }
-  const remotes = create({ ...rest, ...axes, onDespawn });
+  const remotes = create({ ...rest, ...axes, onSpawn, onDespawn });
   const frame: Frame = { time: 0 };
   const timeline = createTimeline(remotes, () => engine.now(), frame, options);
   const bindings = createBindings<Target, Data>(remotes.pose, (target) => engine.parentOf(target));
@@ -106,7 +114,7 @@ function adapt<Target, Data, Kind extends Interpolator<Data>>(
   return {
     ghosts: {
       ...remotes,
-      ...{ [INTERNALS]: [bindings, side, frame] satisfies Internals<Target, Data> },
+      ...{ [INTERNALS]: [bindings, side, frame, spawned] satisfies Internals<Target, Data> },
       ...timeline,
       update(): void {
         timeline.update();

@@ -1,10 +1,10 @@
-import { A_FUNCTION, checkOptions, demand } from '../check.js';
+import { A_FUNCTION, checkOptions, demand, isObject, type Rule } from '../check.js';
 import type { EntityId } from '../types/remotes.js';
-import { trackLatency } from './latency.js';
+import { latencyOf } from './latency.js';
 import type { ColyseusRoom } from './room.js';
 
 /** The options that suit a room, for `createRemotes`, `createGhosts` and their like. */
-export interface RoomOptions {
+export interface RoomTiming {
   /** Half the room's round trip, in ms. */
   latency: () => number;
   /** True for a room that sends no patch while nothing changes. */
@@ -17,14 +17,14 @@ export interface RoomRemotes {
   receive(id: EntityId, snapshot: never, arrivedAt: number): unknown;
   /** Called when an entity leaves the collection. */
   despawn(id: EntityId): void;
-  /** Called for each entity when the player leaves the room. */
+  /** Called for each entity when the player leaves the room, or the `signal` aborts. */
   remove(id: EntityId): void;
 }
 
 /** The options of `bindRoom`. */
 export interface BindRoomOptions<State, Item, Remotes extends RoomRemotes> {
   /** Makes the remotes, once: `createGhosts`, say, or a function that adds your own options to the room's. */
-  create(options: RoomOptions): Remotes;
+  create(options: RoomTiming): Remotes;
   /** Picks the entities out of the state: a `MapSchema`, or any other pairs of id and item. */
   collection(state: State): Iterable<readonly [EntityId, Item]> | undefined;
   /**
@@ -32,9 +32,19 @@ export interface BindRoomOptions<State, Item, Remotes extends RoomRemotes> {
    * the patch's.
    */
   snapshot(item: Item, id: string): Parameters<Remotes['receive']>[1] | undefined;
+  /** Aborting it stops following the room and removes the entities, as for a change of scene. */
+  signal?: { readonly aborted: boolean; addEventListener(type: 'abort', listener: () => void): void };
 }
 
-const RULES = { create: A_FUNCTION, collection: A_FUNCTION, snapshot: A_FUNCTION };
+const A_SIGNAL: Rule = [(value) => isObject(value) && typeof value.addEventListener === 'function', 'an AbortSignal'];
+const RULES = { create: A_FUNCTION, collection: A_FUNCTION, snapshot: A_FUNCTION, signal: A_SIGNAL };
+
+function pairsOf<Item>(collection: Iterable<readonly [EntityId, Item]>): (readonly [EntityId, Item])[] {
+  const pairs = typeof collection[Symbol.iterator] === 'function' ? [...collection] : undefined;
+  const takes = "a MapSchema, or pairs such as an array's entries()";
+  demand(pairs?.every(Array.isArray) === true, 'what "collection" returns', takes, collection);
+  return pairs;
+}
 
 /**
  * Makes remotes that follow a collection in a Colyseus room, on that room's clock, until the player leaves. Update them
@@ -53,23 +63,26 @@ export function bindRoom<State, Item, Remotes extends RoomRemotes>(
 ): Remotes {
   demand(typeof room?.clock?.now === 'function', 'the room to bind', 'a joined room of @colyseus/sdk 0.18', room);
   checkOptions('bindRoom', options, RULES);
-  const { create, collection, snapshot } = options;
+  const { create, collection, snapshot, signal } = options;
   for (const [name, value] of Object.entries({ create, collection, snapshot })) {
     demand(value !== undefined, `the option "${name}" of bindRoom`, 'a function', value);
   }
 
   const isTimed = Boolean(room.clock.patchInterval?.());
-  const remotes = create({ latency: trackLatency(room), sendsOnChange: !isTimed });
+  const remotes = create({ latency: latencyOf(room), sendsOnChange: !isTimed });
   demand(typeof remotes?.receive === 'function', 'what "create" returns', 'remotes or ghosts', remotes);
   let present = new Set<string>();
+  // Not the SDK's `remove`, which takes off someone else's listener once a leave has cleared ours.
+  let hasEnded = signal?.aborted === true;
 
   function receivePatch(): void {
+    if (hasEnded) return;
     const patchTime = room.clock.lastServerTime() || undefined;
     // Even where patches have a time, the first full state has none.
     if (isTimed && patchTime === undefined) return;
     const before = present;
     present = new Set();
-    for (const [key, item] of collection(room.state) ?? []) {
+    for (const [key, item] of pairsOf(collection(room.state) ?? [])) {
       const id = String(key);
       const read = snapshot(item, id) as { time?: number } | undefined;
       if (!read) continue;
@@ -79,11 +92,16 @@ export function bindRoom<State, Item, Remotes extends RoomRemotes>(
     for (const id of before) if (!present.has(id)) remotes.despawn(id);
   }
 
+  function end(): void {
+    hasEnded = true;
+    for (const id of present) remotes.remove(id);
+    present.clear();
+  }
+
   // A quiet room may already have sent all that it has.
   if (room.state) receivePatch();
   room.onStateChange(receivePatch);
-  room.onLeave(() => {
-    for (const id of present) remotes.remove(id);
-  });
+  room.onLeave(end);
+  signal?.addEventListener('abort', end);
   return remotes;
 }

@@ -5,8 +5,11 @@ const PING_INTERVAL_MS = 1000;
 /** A room times one ping at once, so the next waits for the reply. But the game's own ping may have taken that. */
 const PING_TIMEOUT_MS = 10_000;
 
+/** One for each room, however many of its collections are bound: two would take each other's pings. */
+const trackers = /*@__PURE__*/ new WeakMap<object, () => number>();
+
 /** Follows the one-way delay from a room, in ms: by its clock, which times inputs, or else by pings. */
-export function trackLatency(room: ColyseusRoom<unknown>): () => number {
+function trackLatency(room: ColyseusRoom<unknown>): () => number {
   const pings = new RoundTrips();
   let nextPingAt = -Infinity;
 
@@ -23,4 +26,10 @@ export function trackLatency(room: ColyseusRoom<unknown>): () => number {
   pingIfDue();
   room.onStateChange(pingIfDue);
   return () => (room.clock.smoothedRtt() || pings.typical) / 2;
+}
+
+export function latencyOf(room: ColyseusRoom<unknown>): () => number {
+  const tracker = trackers.get(room) ?? trackLatency(room);
+  trackers.set(room, tracker);
+  return tracker;
 }

@@ -33,6 +33,12 @@ interface Panel {
 const hasRoomToSpare = (): boolean => innerWidth >= 700 && innerHeight >= 500;
 const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
 
+function nameLink(conditions: ProbeSettings['conditions']): string {
+  if (isPerfect(conditions)) return '';
+  if (conditions.latency > 0) return `+${conditions.latency} ms`;
+  return conditions.jitter > 0 ? '+jitter' : '+loss';
+}
+
 export function createPanel({ settings, recorder, draws, open = hasRoomToSpare(), onRemove }: PanelParts): Panel {
   const table = createEntityTable();
   const warnings = html('div');
@@ -90,7 +96,7 @@ export function createPanel({ settings, recorder, draws, open = hasRoomToSpare()
       const problems = report.entities.reduce((sum, entity) => sum + entity.warnings.length, report.warnings.length);
       setText(count, counted(report.entities.length, 'entity', 'entities'));
       // Even when shut, so that an added link is not forgotten.
-      setText(added, isPerfect(settings.conditions) ? '' : `+${settings.conditions.latency} ms`);
+      setText(added, nameLink(settings.conditions));
       setText(alarm, problems > 0 ? counted(problems, 'warning', 'warnings') : '');
       if (!fold.isOpen) return;
       showWarnings(report.warnings);

@@ -1,4 +1,5 @@
 import type { EntityId, Pose } from '@ghostline/core';
+import { internalsOf } from '@ghostline/core/internal/instances';
 import type { Object3D } from 'three';
 import type { InterpolatedGhosts } from '../ghosts.js';
 
@@ -16,10 +17,12 @@ export interface Follower {
  */
 export class Followers {
   readonly ghosts: InterpolatedGhosts;
+  readonly #spawned: ReadonlySet<string>;
   readonly #boundPoses = new Map<Follower, Pose | undefined>();
 
   constructor(ghosts: InterpolatedGhosts) {
     this.ghosts = ghosts;
+    [, , , this.#spawned] = internalsOf(ghosts);
   }
 
   /** Returns the function that takes it off again. */
@@ -32,22 +35,21 @@ export class Followers {
   }
 
   update(): void {
+    this.#bindNewLives();
     this.ghosts.update();
-    // A life can begin within an update, so only afterwards is it known what to bind.
-    if (this.#bindNewLives()) this.ghosts.update();
+    for (const [{ id, object, visible }, boundPose] of this.#boundPoses) {
+      // A life that began within this update is not bound until the next.
+      object.visible = visible && this.#spawned.has(String(id)) && boundPose === this.ghosts.pose(id);
+    }
   }
 
-  #bindNewLives(): boolean {
-    let hasBound = false;
-    for (const follower of this.#boundPoses.keys()) {
-      const { id, object, rotation, visible } = follower;
+  #bindNewLives(): void {
+    for (const [follower, boundPose] of this.#boundPoses) {
+      const { id, object, rotation } = follower;
       const pose = this.ghosts.pose(id);
-      object.visible = visible && pose !== undefined;
-      if (!pose || pose === this.#boundPoses.get(follower)) continue;
+      if (!pose || pose === boundPose) continue;
       this.ghosts.bind(id, object, { rotation });
       this.#boundPoses.set(follower, pose);
-      hasBound = true;
     }
-    return hasBound;
   }
 }

@@ -17,14 +17,19 @@ export interface GhostProps
 }
 
 /**
- * A group that follows one remote entity, and is hidden while there is none. React does not render when it moves.
+ * A group that follows one remote entity, and is shown from its spawn to its despawn. React does not render when it moves.
  *
  * @example
  * const rival = <Ghost id="ann"><Car /></Ghost>;
  */
 export function Ghost({ id, rotation = true, visible = true, ref, ...props }: GhostProps): ReactElement {
   demand(typeof id === 'string' || Number.isFinite(id), 'the prop "id" of Ghost', 'a string or a number', id);
-  demand(typeof rotation === 'boolean', 'the prop "rotation" of Ghost', 'true or false', rotation);
+  demand(
+    typeof rotation === 'boolean',
+    'the prop "rotation" of Ghost',
+    'true or false (turn its children instead)',
+    rotation,
+  );
   const followers = useFollowers('<Ghost>');
   const group = useRef<Group>(null);
   useImperativeHandle(ref, () => group.current as Group, []);

@@ -5,12 +5,13 @@ import { useFollowers } from './provider.js';
 
 /**
  * The nearest provider's ghosts. A pose is rewritten in each frame, so read it in `useFrame`, and keep it out of state.
+ * Under ghosts from `createInterpolatedGhosts`, give `InterpolatedGhosts` as the `Kind`.
  *
  * @example
  * const ghosts = useGhosts();
  * useFrame(({ camera }) => camera.position.setX(ghosts.pose('ann')?.position.x ?? 0));
  */
-export function useGhosts<Kind extends InterpolatedGhosts = Ghosts>(): Kind {
+export function useGhosts<Data = unknown, Kind extends InterpolatedGhosts<Data> = Ghosts<Data>>(): Kind {
   return useFollowers('useGhosts').ghosts as Kind;
 }
 

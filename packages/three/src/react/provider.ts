@@ -26,7 +26,7 @@ export interface GhostsProviderProps {
  * const game = <Canvas><GhostsProvider ghosts={ghosts}><Rivals /></GhostsProvider></Canvas>;
  */
 export function GhostsProvider({ ghosts, children }: GhostsProviderProps): ReactElement {
-  demand(typeof ghosts?.update === 'function', 'the prop "ghosts" of GhostsProvider', 'from createGhosts()', ghosts);
+  demand(typeof ghosts?.bind === 'function', 'the prop "ghosts" of GhostsProvider', 'from createGhosts()', ghosts);
   const followers = useMemo(() => new Followers(ghosts), [ghosts]);
   useFrame(() => followers.update(), UPDATE_PRIORITY);
   return createElement(FollowersContext.Provider, { value: followers }, children);
