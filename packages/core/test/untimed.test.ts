@@ -35,6 +35,16 @@ describe('snapshots with no time', () => {
     expect(most(errors(between(draw({ latency: 80 }, packets, { to: 20_000 }), 2000), car))).toBeLessThan(0.5);
   });
 
+  it.each([6200, 6400, 6900])('count one that was lost in a jump, at %i ms', (lost) => {
+    function runner(time) {
+      const flight = (time % 1500) / 1000;
+      return [0.16 * time, Math.max(0, 420 * flight - 550 * flight ** 2), 0];
+    }
+    const packets = untimed(runner, { to: 9000 }).filter((_, i) => i !== lost / 100);
+    const frames = draw({ latency: 80, delay: 'auto', interval: 100 }, packets, { to: 9000 });
+    expect(least(steps(between(frames, 3000)))).toBeGreaterThan(0);
+  });
+
   it.each([
     [100, 50],
     [50, 200],

@@ -1,6 +1,6 @@
 import { show } from '../check.js';
 import type { Placement } from '../math/placement.js';
-import { distance } from '../math/vector.js';
+import { subtract, vec3 } from '../math/vector.js';
 import { type DrawTimeline, Instant, SenderTiming, UnitCheck } from '../timing/index.js';
 import type { EntityOptions } from '../types/options.js';
 import type { Observation } from '../types/predictor.js';
@@ -32,6 +32,7 @@ interface StreamContext {
 
 const instant = new Instant();
 const leadIn = createObservation();
+const step = vec3();
 
 /** One entity's valid snapshots, on their way through timing to its playback. */
 export class Stream {
@@ -138,7 +139,7 @@ export class Stream {
     if (unit)
       this.#context.world.warn('unit', `"time" seems to count ${unit}. Set the "timeUnit" option to the ms in one.`);
     playback.capturePose?.(drawTime);
-    const step = isSameFrame ? distance(observation.position, this.#teleports.position) : 0;
+    subtract(step, observation.position, isSameFrame ? this.#teleports.position : observation.position);
     timing.place(observation, step, arrivedAt, drawTime, latency);
     if (this.isEmpty) this.firstTime = observation.time;
     this.isEmpty = false;

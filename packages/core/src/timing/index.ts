@@ -9,6 +9,7 @@
 //     pause.ts           notices a time that stands still
 //     arrival-fit.ts     the line along which the quickest snapshots arrive, which gives the clock's offset and rate
 //     tick-counter.ts    the time between snapshots that have none
+//     stride.ts          how far the entity goes in a tick, which tells a lost snapshot from a late one
 //     sender-clock.ts    the sender's time at any draw time, steered towards that line
 //     unit-check.ts      notices times in seconds or ticks
 export { Cadence } from './cadence.js';

@@ -1,4 +1,4 @@
-import { zero } from '../math/vector.js';
+import { type Vec3, zero } from '../math/vector.js';
 import type { EntityOptions } from '../types/options.js';
 import type { Observation } from '../types/predictor.js';
 import type { Receipt } from '../types/remotes.js';
@@ -107,13 +107,7 @@ export class SenderTiming {
   }
 
   /** Puts the newest snapshot, which lies `step` from the last, on the timeline. It takes effect at `drawTime`. */
-  place(
-    observation: Observation,
-    step: number,
-    arrivedAt: number,
-    drawTime: number,
-    latency: number | undefined,
-  ): void {
+  place(observation: Observation, step: Vec3, arrivedAt: number, drawTime: number, latency: number | undefined): void {
     const { cadence } = this;
     const stamp = observation.time;
     const before = this.timeAt(drawTime);

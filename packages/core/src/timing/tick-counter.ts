@@ -1,14 +1,14 @@
 import { uptake } from '../math/scalar.js';
+import type { Vec3 } from '../math/vector.js';
 import type { ArrivalFit } from './arrival-fit.js';
 import { ASSUMED_INTERVAL_MS } from './cadence.js';
+import { Stride } from './stride.js';
 
 /** The first snapshots may be a backlog, so a quick cadence is believed by degrees, over this long. */
 const SETTLING_MS = 600;
 const SETTLING_TICKS = 8;
 /** After that, a tick's length changes over this long, or a predictor would take the change for acceleration. */
 const LENGTH_LIFE_MS = 2000;
-/** The share of its length that a step is remembered with, one snapshot later. */
-const STEP_MEMORY = 0.8;
 
 /** Counts a sender's ticks, for snapshots with no time. Each is one tick after the last, unless some were lost. */
 export class TickCounter {
@@ -19,7 +19,7 @@ export class TickCounter {
   isSettling = true;
   /** Of one tick, in ms on the timeline. */
   #length = ASSUMED_INTERVAL_MS;
-  #usualStep = 0;
+  readonly #stride = new Stride();
   readonly #startedAt: number;
 
   constructor(startedAt: number) {
@@ -27,12 +27,12 @@ export class TickCounter {
   }
 
   /** Takes a snapshot that lies `step` from the last, and adds it to the fit. Returns the ms between the two. */
-  advance(step: number, arrivedAt: number, fit: ArrivalFit, declaredInterval: number | undefined): number {
+  advance(step: Vec3, arrivedAt: number, fit: ArrivalFit, declaredInterval: number | undefined): number {
     // Snapshots were lost if this one is both late and far on. One that was only held up has not gone further for it.
     const knowsCadence = this.ticks > 0 || declaredInterval;
     const inTime = knowsCadence ? Math.floor(1.25 + fit.lateness(this.ticks + 1, arrivedAt) / fit.slope) : 1;
-    const ticks = Math.max(1, Math.min(Math.round(step / this.#usualStep) || 1, inTime));
-    this.#usualStep = Math.max(step / ticks, STEP_MEMORY * this.#usualStep);
+    const ticks = Math.max(1, Math.min(this.#stride.ticksIn(step), inTime));
+    this.#stride.add(step, ticks);
     this.ticks += ticks;
     fit.add(this.ticks, arrivedAt);
     const doubt = 1 - (arrivedAt - this.#startedAt) / SETTLING_MS;
