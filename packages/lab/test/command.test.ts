@@ -193,6 +193,46 @@ it('reports a course, and writes it on the plane asked for', () => {
   expect(JSON.parse(read('course.json')).points[0]).toEqual({ x: 110, y: 0, z: 220 });
 });
 
+describe('a course on the ground', () => {
+  const gps = (coordinates) => file(JSON.stringify({ type: 'LineString', coordinates }), 'gps.json');
+  // It climbs by more than it goes north.
+  const HILL = [
+    [0, 0, 0],
+    [0.01, 0.0002, 200],
+  ];
+  const lay = (path, ...flags) => {
+    const { stderr } = ghostline('course', path, ...flags, '-o', 'laid.json');
+    return [JSON.parse(read('laid.json')).points[1], stderr];
+  };
+  const top = (z) => ({ x: expect.closeTo(1113, 0), y: 200, z: expect.closeTo(z, 0) });
+
+  it('has its altitude on y however steep it is, and north on +z with a note', () => {
+    expect(lay(gps(HILL), '--plane', 'xz')).toEqual([top(22), expect.stringMatching(/mirrors.*--north -z/)]);
+  });
+
+  it.each([
+    [['--plane', 'xz', '--north', '-z'], -22],
+    [['--north', '-z'], -22],
+    [['--north', 'z'], 22],
+  ])('has north where %j puts it', (flags, z) => {
+    expect(lay(gps(HILL), ...flags)).toEqual([top(z), expect.not.stringContaining('note')]);
+  });
+
+  it('is left alone, with a note, if it is there already', () => {
+    const path = file('[[0,0,0],[30,0,10],[60,0,40]]', 'ground.json');
+    expect(lay(path, '--plane', 'xz')).toEqual([
+      { x: 30, y: 0, z: 10 },
+      expect.stringMatching(/x-z.*--plane did nothing/),
+    ]);
+    expect(lay(path, '--north', '-z')[1]).toContain('--north did nothing');
+  });
+
+  it('gets the note on north from compare too', () => {
+    const path = gps(flatEight.map(([x, z]) => [x / 111_319, z / 110_574]));
+    expect(ghostline('compare', laps, '--course', path).stderr).toMatch(/mirrors.*--north -z/);
+  });
+});
+
 it('never overwrites an input, under any name', () => {
   linkSync(laps, join(folder, 'alias.csv'));
   for (const words of [

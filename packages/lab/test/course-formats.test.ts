@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadCourse } from '../src/index.js';
-import { withNotes } from './scratch.js';
+import { file, withNotes } from './scratch.js';
 
 const load = (content, options) =>
   withNotes(loadCourse, typeof content === 'string' ? content : JSON.stringify(content), options);
@@ -91,7 +91,49 @@ describe('Tiled', () => {
     [map(POLYLINE, 'orientation="oblique"'), /orientation "oblique"/],
     [map(POLYLINE + marker(0, 0, 'template="bend.tx"', '')), /template "bend.tx"/],
     [map(POLYLINE).replace('name=', 'parallaxx="0.5" name='), /parallax of "Path"/],
+    [map(POLYLINE + marker(0, 0, 'width="200" height="100"', '<ellipse/>')), /outline of the ellipse in "Path"/],
+    [map(POLYLINE + marker(0, 0, 'name="Track" width="9" height="9"', '')), /outline of the shape in "Path"\/"Track"/],
   ])('names what it does not apply in %s', (text, note) => expect(load(text)[1]).toMatch(note));
+
+  it('is silent about a lone spawn zone', () => {
+    expect(load(map(POLYLINE + marker(0, 0, 'name="Spawn" width="9" height="9"', '')))[1]).toBe('');
+  });
+
+  const polyline = pairs('0,0 9,0 9,9').map(([x, y]) => ({ x, y }));
+
+  it.each([
+    [
+      `<map><objectgroup name="track" visible="0">${POLYLINE}</objectgroup><objectgroup>${marker(0, 0, '', '<polygon points="0,0 5,0 5,5"/>')}</objectgroup></map>`,
+      64,
+    ],
+    [{ layers: [{ visible: false, layers: [{ visible: true, objects: [{ polyline }] }] }] }, 18],
+    [{ layers: [{ objects: [{ visible: false, polyline }] }] }, 18],
+  ])('takes a hidden line, and says so, in %j', (content, length) => {
+    expect(load(content)).toEqual([expect.objectContaining({ length }), expect.stringContaining('is hidden')]);
+  });
+
+  // The second tileset's first tile, flipped.
+  const tiles = pairs('0,0 100,0 100,100').map(([x, y]) =>
+    marker(x, y, `gid="${2 ** 31 + 5}" width="32" height="16"`, ''),
+  );
+  const tiled = (tileset) =>
+    map(tiles.join('')).replace('>', `><tileset firstgid="1" objectalignment="top"/>${tileset}<tileset firstgid="6"/>`);
+
+  it.each([
+    ['center', 0, 0],
+    ['topleft', 16, 8],
+    ['right', -16, 0],
+    ['bottom', 0, -8],
+    ['unspecified', 16, -8],
+  ])('centres tiles that are aligned by %s', (alignment, x, y) => {
+    expect(load(tiled(`<tileset firstgid="5" objectalignment="${alignment}"/>`))[0].points[0]).toEqual({ x, y, z: 0 });
+  });
+
+  it.each([
+    ['<tileset firstgid="5" source="flags.tsx"/>', /did not open the tileset "flags.tsx"/],
+    ['<tileset firstgid="5" name="Flags"><tileoffset x="0" y="4"/></tileset>', /drawing offset of the tileset "Flags"/],
+    ['<tileset firstgid="5" objectalignment="middle"/>', /alignment "middle"/],
+  ])('names what it does not apply of %s', (tileset, note) => expect(load(tiled(tileset))[1]).toMatch(note));
 });
 
 describe('places on the Earth', () => {
@@ -112,6 +154,7 @@ describe('places on the Earth', () => {
   const segment = (points) => `<trkseg>${fixes('trkpt', points)}</trkseg>`;
   const ring = (side, points) =>
     `<${side}BoundaryIs><LinearRing>${coordinates(points)}</LinearRing></${side}BoundaryIs>`;
+  const prefixed = (text) => text.replace(/<(\/?)(?=\w)/g, '<$1k:').replace('xmlns=', 'xmlns:k=');
   const overlay =
     '<GroundOverlay><LatLonBox><north>1</north><south>0</south><east>1</east><west>0</west></LatLonBox></GroundOverlay>';
 
@@ -150,6 +193,11 @@ describe('places on the Earth', () => {
     ],
     ['a GPX track', gpx(`${fixes('wpt', pairs('1,1 1,2 2,2'))}<trk>${segment(SQUARE)}</trk>`), /^$/],
     ['a paused GPX track', gpx(`<trk>${segment(SQUARE.slice(0, 1))}${segment(SQUARE.slice(1))}</trk>`), /2 segments/],
+    ['KML with a prefix', prefixed(kml(path(SQUARE))), /^$/],
+    ['a KML track with its own prefix', kml(placemark(track(SQUARE))).replace(/\bgx\b/g, 'ext'), /^$/],
+    ['GPX with a prefix', prefixed(gpx(`<trk>${segment(SQUARE)}</trk>`)), /^$/],
+    ['a polygon that does not repeat its first point', { type: 'Polygon', coordinates: [SQUARE.slice(0, 4)] }, /^$/],
+    ['GPX with a blank altitude', gpx(`<rte>${fixes('rtept', SQUARE.with(2, [0.001, 0.001, ' ']))}</rte>`), /^$/],
     ['a GPX route', gpx(`<rte>${fixes('rtept', SQUARE)}</rte>`), /^$/],
     ['GPX waypoints', gpx(fixes('wpt', SQUARE)), /separate points/],
     [
@@ -181,6 +229,55 @@ describe('places on the Earth', () => {
   it.each([
     [kml(path(SQUARE.with(1, ['east', 0, 5]))), /line 2: "east,0,5" is not a longitude/],
     [gpx(`<rte>${fixes('rtept', SQUARE.with(1, ['0,001', 0]))}</rte>`), /line 1: "0,001,0" is not a longitude/],
+    [
+      gpx(`<rte>${fixes('rtept', SQUARE.with(1, [0.001, 0, '1,500.5']))}</rte>`),
+      /line 1: "1,500.5" is not an altitude/,
+    ],
     ['PK\x03\x04\0\0', /Unzip a KMZ/],
   ])('refuses %j', (text, cause) => expect(() => load(text)).toThrow(cause));
+});
+
+describe('laps', () => {
+  const TURN = 2 * Math.PI;
+  const trace = (shape, laps) => Array.from({ length: Math.round(60 * laps) }, (_, i) => shape((TURN * i) / 60));
+  const oval = (angle) => [100 * Math.cos(angle), 60 * Math.sin(angle)];
+  const wobbly = (angle) => oval(angle).map((value, i) => value + 2 * Math.sin(angle * (7.3 + 4.1 * i)));
+  const eight = (angle) => [100 * Math.sin(angle), 20 * Math.sin(2 * angle)];
+  const touchingCircles = (angle) => [50 * Math.sin(2 * angle), 100 * Math.sin(angle) * Math.abs(Math.sin(angle))];
+
+  it.each([
+    ['three laps', trace(oval, 3)],
+    ['a lap and a half', trace(oval, 1.5)],
+    ['two laps that differ', trace(wobbly, 2)],
+    ['forty laps', trace(wobbly, 40)],
+    ['laps that start in the pits', [[160, -40], ...trace(oval, 3)]],
+    ['two laps of a figure of eight', trace(eight, 2)],
+  ])('are noted in %s', (_, points) => expect(load(points, { closed: true })[1]).toContain('more than once'));
+
+  it.each([
+    ['one lap', trace(oval, 1)],
+    ['a figure of eight that starts at its crossing', trace(eight, 1)],
+    ['a figure of eight that passes its start in the same direction', trace(touchingCircles, 1)],
+    ['a road there and back', pairs('0,0 500,0 500,4 0,4')],
+  ])('are not seen in %s', (_, points) => expect(load(points, { closed: true })[1]).toBe(''));
+});
+
+describe('the options', () => {
+  const LINE = '[[0,0],[30,0],[60,40]]';
+
+  it.each([{ layer: 1 }, { closed: 'false' }, { columns: 'x,y' }, { decimal: ',' }, { onNote: 1 }, { onProgress: 1 }])(
+    'cannot be %j',
+    (options) => {
+      expect(() => loadCourse(file(LINE), options)).toThrow(
+        `the option "${Object.keys(options)}" of loadCourse must be`,
+      );
+    },
+  );
+
+  it('must be an object', () => expect(() => loadCourse(file(LINE), 'track')).toThrow(/options of loadCourse must be/));
+
+  it('may be null or unknown, as in release 0.1.0, and the unknown are noted', () => {
+    const [course, notes] = load(LINE, { layer: null, closed: null, timeUnit: 's', layers: 'x' });
+    expect([course.length, notes]).toEqual([80, 'did not use the options "layers"']);
+  });
 });

@@ -27,6 +27,7 @@ it.each([
   ],
   [`<defs>${square('id="a"')}</defs><use xlink:href="#a" x="5" transform="scale(2)"/>`, 800, [210, 0]],
   [`<symbol id="a" viewBox="0 0 100 100">${square()}</symbol><use href="#a" width="50" height="50"/>`, 200, [50, 0]],
+  [`<style media="print, Screen">path{transform:scale(2)}</style>${square()}`, 800, [200, 0]],
   ['<rect width="20%" height="75pt"/>', 400, [100, 0]],
 ])('places %s', (body, length, [x, y]) => {
   const [course, notes] = load(body);
@@ -40,6 +41,7 @@ it.each([
 it.each([
   ['<circle r="40%"/>', 200],
   ['<circle r="25.4mm"/>', 96],
+  ['<ellipse r="5" rx="100" ry="100"/>', 100],
   ['<circle r="1" style="r: 30px"/>', 30],
   ['<svg viewBox="0 0 10 10" width="50%" height="50%"><circle r="10%"/></svg>', 25],
 ])('measures %s', (body, radius) => expect(load(body)[0].length / (2 * Math.PI * radius)).toBeCloseTo(1, 3));
@@ -75,6 +77,9 @@ it.each([
   [`<g><animateTransform/>${square()}</g>`, /animation/],
   [`<style>@media print { path { display: none } }</style>${square()}`, /CSS "@media/],
   [`<style>@import "more.css";</style>${square()}`, /CSS "@import/],
+  [`<style media="print">path { transform: scale(2) }</style>${square()}`, /<style> for the media "print" on line 1/],
+  [`<image href="track.svg"/>${square()}`, /<image> "track.svg" on line 1/],
+  [`<image xlink:href="track.png"/>${square()}`, /<image> "track.png"/],
   [`<use href="other.svg#a"/>${square()}`, /<use> of "other.svg#a"/],
   [`<g id="a"><use href="#a"/></g>${square()}`, /<use> of "#a"/],
   ['<rect width="100em" height="100"/>', /unit of width "100em"/],

@@ -20,6 +20,7 @@ import {
   courseOptions,
   filesIn,
   loadAllMatches,
+  noteMirrored,
   numberBetween,
   type ReadFlags,
 } from './flags.js';
@@ -83,8 +84,9 @@ async function loadCourseFor(
   flags: Flags,
 ): Promise<Pick<Trial, 'course' | 'courseFlags'>> {
   // The parsers are slow to load, so only a course pays for them.
-  const { layOnGround, loadCourse } = await import('../files/course/course.js');
-  let course = loadCourse(path, courseOptions(flags));
+  const { layOnGround, readCourse } = await import('../files/course/course.js');
+  const read = readCourse(path, courseOptions(flags));
+  let { course } = read;
   const courseFlags = (['closed', 'open'] as const).filter((name) => flags[name]).map((name) => `--${name}`);
   if (flags.layer) courseFlags.push(`--layer ${JSON.stringify(flags.layer)}`);
   if (flags.decimal) courseFlags.push(`--decimal ${flags.decimal}`);
@@ -93,6 +95,7 @@ async function loadCourseFor(
     course = layOnGround(course);
     courseFlags.push('--plane xz');
     note(`${path}: laid on x-z, like the runs. Pass --plane xz to "ghostline course" for the same`);
+    if (read.isGeographic) noteMirrored(path);
   }
   const some = all.filter((_, i) => i % Math.ceil(all.length / 200) === 0);
   const gap = quantile(

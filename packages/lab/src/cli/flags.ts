@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { secondsOf } from '../compare/summary.js';
-import type { CourseFileOptions } from '../files/course/course.js';
+import type { CourseFileOptions } from '../files/course/options.js';
 import { findMatches, type PackedMatch, readMatches, unpackMatch } from '../files/matches.js';
 import type { PackedRun } from '../files/packed-run.js';
 import { InputError, quote, type ReadOptions } from '../files/source.js';
@@ -53,6 +53,12 @@ export const courseOptions = ({ layer, closed, open, decimal }: CourseFlags & Re
   decimal,
   onNote: note,
 });
+
+export const noteMirrored = (path: string): void =>
+  note(
+    `${path}: put north on +z, which suits a left-handed world such as Babylon.js, but mirrors the course in a ` +
+      'right-handed one such as Three.js. For that, pass --north -z to "ghostline course"',
+  );
 
 const moves = (run: PackedRun): boolean => distance(...run.bounds()) > 0;
 

@@ -6,7 +6,8 @@
 // `time-unit.ts` finds the unit of plain ones. From a table, `traces.ts` makes a network trace, and `runs.ts` makes runs:
 // they are held as in `packed-run.ts`, checked by `velocities.ts`, and put on one clock by `matches.ts`. `course/` reads
 // tracks.
-export { type CourseFileOptions, loadCourse } from './course/course.js';
+export { loadCourse } from './course/course.js';
+export type { CourseFileOptions } from './course/options.js';
 export { loadMatches } from './matches.js';
 export { loadRuns } from './runs.js';
 export type { ReadOptions } from './source.js';

@@ -4,11 +4,13 @@ import type { Line } from './line.js';
 const COURSE_NAME = /^(way ?points?|course|track|circuit|route|(cent(re|er)|rac(e|ing)|ideal)[-_ ]?line)$/i;
 const MOST_LISTED = 8;
 
+export const isCourseName = (name: string): boolean => COURSE_NAME.test(name.trim());
+
 type Test = (line: Line) => boolean;
 
 /** Lines of two points are gates and finish lines. */
 const winds: Test = ({ points }) => points.length > 2;
-const isNamed: Test = ({ names }) => names.some((name) => COURSE_NAME.test(name.trim()));
+const isNamed: Test = ({ names }) => names.some(isCourseName);
 const isPlain: Test = ({ kind }) => kind === undefined;
 const isNoBox: Test = ({ kind }) => kind !== 'box';
 

@@ -9,17 +9,11 @@ import { readCsvLines } from './csv.js';
 import { isGeoJson, readGeoJsonLines } from './geojson.js';
 import { readGpxLines, readKmlLines } from './gps.js';
 import { readJsonLines, readPoints } from './json.js';
+import { hasSeveralLaps } from './laps.js';
 import { type Json, type Line, type Point, parseJson, parseXml } from './line.js';
+import { type CourseFileOptions, checkCourseOptions } from './options.js';
 import { readSvgLines } from './svg/svg.js';
 import { isTiled, readTiledLines, tmxToJson } from './tiled.js';
-
-/** The options of `loadCourse`. */
-export interface CourseFileOptions extends ReadOptions {
-  /** The name of the layer, group or line that is the course, or `'#3'` for the file's third line. Default: guessed. */
-  layer?: string;
-  /** Whether the last point joins the first. Default: as the file says, or else guessed. */
-  closed?: boolean;
-}
 
 const FORMAT = 'ghostline-course';
 /** Ends this near, as a share of the length, meet. */
@@ -78,16 +72,11 @@ function looksLikeDegrees(points: readonly Point[]): boolean {
   return isOnEarth && points.every((point) => Math.hypot(point.x - x, point.y - y) < 0.2);
 }
 
-/**
- * Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, KML, GPX, points in JSON, or a file saved by
- * `ghostline course`.
- *
- * @example
- * const track = loadCourse('track.svg', { layer: 'centre', closed: true });
- */
-export function loadCourse(path: string, options: CourseFileOptions = {}): Course {
-  const source = openSource(path);
+/** The course in a file, and whether its axes are east, north and altitude. */
+export function readCourse(path: string, options: CourseFileOptions): { course: Course; isGeographic: boolean } {
   const note = (text: string): void => options.onNote?.(`${path}: ${text}`);
+  checkCourseOptions(options, note);
+  const source = openSource(path);
   try {
     const { lines, isDrawn } = readLines(source, options, note);
     const line = chooseLine(source, lines, options.layer, note);
@@ -98,7 +87,10 @@ export function loadCourse(path: string, options: CourseFileOptions = {}): Cours
     if (looksLikeDegrees(points))
       note('read its numbers as lengths. If they are degrees, save it as GeoJSON, KML or GPX');
     const closed = options.closed ?? line.closed ?? guessClosed(points, isDrawn && line.kind !== 'markers', note);
-    return createCourse(points, { closed });
+    const course = createCourse(points, { closed });
+    if (hasSeveralLaps(course))
+      note('the line goes round more than once, and the course holds every lap. Cut it to one');
+    return { course, isGeographic: line.isGeographic ?? false };
   } catch (error) {
     if (error instanceof RangeError && /call stack/.test(error.message)) {
       throw faultIn(source, 'is nested too deeply to read');
@@ -108,6 +100,17 @@ export function loadCourse(path: string, options: CourseFileOptions = {}): Cours
   }
 }
 
+/**
+ * Reads a course from CSV, SVG, a Tiled map (TMX or JSON), GeoJSON, KML, GPX, points in JSON, or a file saved by
+ * `ghostline course`.
+ *
+ * @example
+ * const track = loadCourse('track.svg', { layer: 'centre', closed: true });
+ */
+export function loadCourse(path: string, options: CourseFileOptions = {}): Course {
+  return readCourse(path, options).course;
+}
+
 /** A course as the text of a file, which `createCourse(points, { closed })` takes once parsed. */
 export function writeCourse({ closed, points }: Course): string {
   const round = (_: string, value: unknown): unknown =>
@@ -115,9 +118,9 @@ export function writeCourse({ closed, points }: Course): string {
   return `${JSON.stringify({ format: FORMAT, version: 1, closed, points }, round)}\n`;
 }
 
-/** Turns a course drawn on x-y onto x-z, the ground of most 3D games, by swapping y and z. */
-export const layOnGround = ({ points, closed }: Course): Course =>
+/** Turns a course drawn on x-y onto x-z, the ground of most 3D games, by swapping y and z. Its y goes to `north`. */
+export const layOnGround = ({ points, closed }: Course, north: 'z' | '-z' = 'z'): Course =>
   createCourse(
-    points.map((point) => ({ ...point, y: point.z, z: point.y })),
+    points.map((point) => ({ ...point, y: point.z, z: north === 'z' ? point.y : -point.y })),
     { closed },
   );

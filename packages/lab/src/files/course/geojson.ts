@@ -60,7 +60,7 @@ function fillAltitudes(points: Point[]): string[] {
 
 function lineOf(source: Source, ring: unknown, names: string[], notes: string[] = []): Line {
   const points = project(source, ring);
-  return { names, points, notes: [...notes, ...fillAltitudes(points)] };
+  return { names, points, isGeographic: true, notes: [...notes, ...fillAltitudes(points)] };
 }
 
 function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
@@ -69,7 +69,8 @@ function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
   const parts = listOf(node.coordinates);
   const outerRing = (rings: unknown): Line => {
     const [outer, hole] = listOf(rings);
-    return lineOf(source, outer, names, hole && ["took the polygon's outer ring, and left out the inner"]);
+    const line = lineOf(source, outer, names, hole && ["took the polygon's outer ring, and left out the inner"]);
+    return line.points.length > 2 ? { ...line, closed: true } : line;
   };
   const markers = (positions: unknown): Line => ({
     ...lineOf(source, positions, names, ['joined separate points in the order of the file']),

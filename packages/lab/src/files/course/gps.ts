@@ -2,7 +2,9 @@ import { type F, type Folder, gpx, kmlWithFolders, type Root } from '@tmcw/togeo
 import type { Document, Element } from '@xmldom/xmldom';
 import { faultIn, type Note, quote, type Source } from '../source.js';
 import { readGeoJsonLines } from './geojson.js';
-import { childrenOf, type Json, type Line, numberOf } from './line.js';
+import { childrenOf, type Json, type Line, numberOf, parseXml } from './line.js';
+
+const GOOGLE_EXTENSIONS = 'http://www.google.com/kml/ext/2.2';
 
 const all = (root: Element, ...tags: string[]): Element[] =>
   tags.flatMap((tag) => Array.from(root.getElementsByTagName(tag)));
@@ -16,6 +18,25 @@ function checkPosition(source: Source, element: Element, numbers: (string | null
   throw faultIn(source, `${quote(numbers.join(','))} is not a longitude and a latitude in degrees`, element.lineNumber);
 }
 
+/** The converter reads as far as a number goes, so it would take `1,500` for 1. A blank one is only missing. */
+function checkAltitude(source: Source, element: Element | undefined): void {
+  const text = element?.textContent?.trim();
+  if (text && !isNumber(text))
+    throw faultIn(source, `${quote(text)} is not an altitude in metres`, element?.lineNumber);
+}
+
+/** The converter knows tags only by their usual names, so a file with prefixes of its own is parsed again without. */
+function withoutPrefixes(source: Source, root: Element): Element {
+  const isOwn = ({ prefix, namespaceURI }: Element): boolean =>
+    prefix !== null && (namespaceURI === root.namespaceURI || (namespaceURI === GOOGLE_EXTENSIONS && prefix !== 'gx'));
+  const prefixes = new Set([root, ...all(root, '*')].filter(isOwn).map(({ prefix }) => prefix));
+  if (prefixes.size === 0) return root;
+  const text = source.text.replace(/(<\/?)([^\s<>/:]+):/g, (whole, start, prefix) =>
+    prefixes.has(prefix) ? start : whole,
+  );
+  return parseXml({ ...source, text });
+}
+
 /** A watch starts a new segment after each pause, so the segments of a track are one line. */
 function joinSegments(segments: readonly Element[], note: Note): void {
   if (segments.length > 1)
@@ -27,9 +48,11 @@ function joinSegments(segments: readonly Element[], note: Note): void {
 }
 
 /** Tracks and routes, or else the waypoints in order. */
-export function readGpxLines(source: Source, root: Element, note: Note): Line[] {
+export function readGpxLines(source: Source, given: Element, note: Note): Line[] {
+  const root = withoutPrefixes(source, given);
   for (const point of all(root, 'trkpt', 'rtept', 'wpt')) {
     checkPosition(source, point, [point.getAttribute('lon'), point.getAttribute('lat')]);
+    checkAltitude(source, child(point, 'ele'));
   }
   for (const track of all(root, 'trk')) joinSegments(all(track, 'trkseg'), note);
   return readGeoJsonLines(source, { ...gpx(root.ownerDocument as Document) }, note);
@@ -60,7 +83,8 @@ function toGeoJson(node: Root | Folder | F): Json {
 }
 
 /** Paths, tracks and the outer rings of polygons, or else each folder's placemarks in order. */
-export function readKmlLines(source: Source, root: Element, note: Note): Line[] {
+export function readKmlLines(source: Source, given: Element, note: Note): Line[] {
+  const root = withoutPrefixes(source, given);
   for (const element of all(root, 'coordinates')) tidyCoordinates(source, element, note);
   for (const element of all(root, 'gx:coord', 'coord')) {
     const numbers = element.textContent?.match(/\S+/g) ?? [];

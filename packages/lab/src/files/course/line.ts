@@ -19,6 +19,8 @@ export interface Line {
    */
   kind?: 'markers' | 'copy' | 'box';
   isHidden?: boolean;
+  /** Set where x is east, y north and z the altitude. */
+  isGeographic?: boolean;
   /** What the user must be told if this line is taken. */
   notes?: readonly string[];
 }

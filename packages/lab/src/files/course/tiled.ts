@@ -1,6 +1,8 @@
 import type { Element } from '@xmldom/xmldom';
 import { type Note, quote } from '../source.js';
+import { isCourseName } from './choose.js';
 import { childrenOf, type Json, type Line, listOf, numberOf, type Point, textOf } from './line.js';
+import { tileCentre } from './tilesets.js';
 
 /** From an object's coordinates to pixels on the screen. */
 type Projection = (x: number, y: number) => [x: number, y: number];
@@ -12,10 +14,14 @@ interface Place {
   top: number;
   project: Projection;
   isIsometric: boolean;
+  tilesets: Json[];
   notes: string[];
 }
 
 const ORDER_PROPERTY = /^(order|index|number|sequence)$/i;
+/** Games often hide the layer that holds their waypoints, so a hidden line is as likely a course as any other. */
+const visibilityNotes = ({ visible }: Json): string[] =>
+  visible === false || numberOf(visible) === 0 ? ['the line that it took is hidden in the map'] : [];
 const pointsOf = (list: unknown): Json[] => (Array.isArray(list) ? list.map((point) => point ?? {}) : []);
 
 /** A game's own file may have `layers` too, but not with Tiled's objects or fields. */
@@ -31,7 +37,8 @@ export function tmxToJson(element: Element): Json {
   node.layers = children('group', 'objectgroup').map(tmxToJson);
   node.objects = children('object').map(tmxToJson);
   node.properties = children('properties').flatMap(childrenOf).map(tmxToJson);
-  if (children('text').length > 0) node.text = true;
+  node.tilesets = children('tileset').map(tmxToJson);
+  for (const child of children('text', 'ellipse', 'tileoffset')) node[child.tagName] = tmxToJson(child);
   for (const shape of children('polyline', 'polygon')) {
     const pairs = (shape.getAttribute('points') ?? '').match(/\S+/g) ?? [];
     node[shape.tagName] = pairs.map((pair) => pair.split(',')).map(([x, y]) => ({ x, y }));
@@ -51,15 +58,15 @@ function readShape(object: Json, place: Place): Line {
   const points = pointsOf(object.polygon ?? object.polyline).map(({ x, y }) =>
     toPixels(object, place.project(numberOf(x), numberOf(y)), place),
   );
-  const { names, notes } = place;
-  return { names: [...names, textOf(object.name)], points, closed: object.polygon ? true : undefined, notes };
+  const notes = [...place.notes, ...visibilityNotes(object)];
+  return { names: [...place.names, textOf(object.name)], points, closed: object.polygon ? true : undefined, notes };
 }
 
-/** A tile stands on its origin, by its bottom left corner or, in an isometric map, the middle of its bottom edge. */
-function centreOf(object: Json, place: Place): Point {
-  const [across, down] = [numberOf(object.width ?? 0) / 2, numberOf(object.height ?? 0) / 2];
-  if (!object.gid) return toPixels(object, place.project(across, down), place);
-  return toPixels(object, [place.isIsometric ? 0 : across, -down], place);
+function centreOf(object: Json, place: Place): { point: Point; notes: string[] } {
+  const [width, height] = [numberOf(object.width ?? 0), numberOf(object.height ?? 0)];
+  if (!object.gid) return { point: toPixels(object, place.project(width / 2, height / 2), place), notes: [] };
+  const { across, down, notes } = tileCentre(object.gid, place.tilesets, place.isIsometric);
+  return { point: toPixels(object, [across * width, down * height], place), notes };
 }
 
 /** Markers go by a property such as `order`, or else by a number in their names, where each has its own. */
@@ -80,8 +87,24 @@ function inOrder(markers: readonly Json[]): { ordered: readonly Json[]; by: stri
 
 function readMarkers(markers: readonly Json[], place: Place): Line {
   const { ordered, by } = inOrder(markers);
-  const notes = [...place.notes, `joined the centres of ${markers.length} markers, by ${by}`];
-  return { names: place.names, points: ordered.map((marker) => centreOf(marker, place)), kind: 'markers', notes };
+  const centres = ordered.map((marker) => centreOf(marker, place));
+  const notes = [
+    ...place.notes,
+    ...centres.flatMap((centre) => centre.notes),
+    `joined the centres of ${markers.length} markers, by ${by}`,
+  ];
+  return { names: place.names, points: centres.map(({ point }) => point), kind: 'markers', notes };
+}
+
+/** One or two shapes are too few to mark a course out, so one of them may have been drawn as the course. */
+function noteOutlines(markers: readonly Json[], place: Place, note: Note): void {
+  if (markers.length > 2) return;
+  for (const { name, ellipse, gid, width } of markers) {
+    const names = [...place.names, textOf(name)].filter(Boolean);
+    if (!ellipse && (gid || !(numberOf(width) > 0) || !names.some(isCourseName))) continue;
+    const shape = `${ellipse ? 'ellipse' : 'shape'} in ${names.map(quote).join('/') || 'a layer with no name'}`;
+    note(`did not read the outline of the ${shape}. If it is the course, draw it as a polygon`);
+  }
 }
 
 function readLayer(layer: Json, outer: Place, note: Note): Line[] {
@@ -92,13 +115,18 @@ function readLayer(layer: Json, outer: Place, note: Note): Line[] {
     names: [...outer.names, name],
     left: outer.left + numberOf(layer.offsetx ?? 0),
     top: outer.top + numberOf(layer.offsety ?? 0),
-    notes: hasParallax ? [...outer.notes, `did not apply the parallax of ${quote(name)}`] : outer.notes,
+    notes: [
+      ...outer.notes,
+      ...visibilityNotes(layer),
+      ...(hasParallax ? [`did not apply the parallax of ${quote(name)}`] : []),
+    ],
   };
   const objects = listOf(layer.objects);
   const isShape = (object: Json): boolean => (object.polygon ?? object.polyline) !== undefined;
   const markers = objects.filter((object) => !isShape(object) && !object.text);
   const template = objects.find((object) => object.template)?.template;
   if (template) note(`did not open the template ${quote(textOf(template))}, so its shape and size are left out`);
+  noteOutlines(markers, place, note);
   return [
     ...objects.filter(isShape).map((object) => readShape(object, place)),
     readMarkers(markers, place),
@@ -108,7 +136,15 @@ function readLayer(layer: Json, outer: Place, note: Note): Line[] {
 
 /** Every polyline and polygon, and each layer's other objects as markers, in pixels as Tiled shows them. */
 export function readTiledLines(map: Json, note: Note): Line[] {
-  const place: Place = { names: [], left: 0, top: 0, project: (x, y) => [x, y], isIsometric: false, notes: [] };
+  const place: Place = {
+    names: [],
+    left: 0,
+    top: 0,
+    project: (x, y) => [x, y],
+    isIsometric: false,
+    tilesets: listOf(map.tilesets),
+    notes: [],
+  };
   const orientation = textOf(map.orientation);
   const [width, height, rows] = [map.tilewidth, map.tileheight, map.height ?? 0].map(numberOf);
   if (orientation === 'isometric' && width > 0 && height > 0) {

@@ -24,7 +24,9 @@ export function pathOf(element: Element, size: LengthOf): { data: string; isBox?
       return { data: `M${size('x1')} ${size('y1')} ${size('x2')} ${size('y2')}` };
     case 'circle':
     case 'ellipse': {
-      const [rx, ry] = [size('r', 'rx', 'ry'), size('r', 'ry', 'rx')];
+      const radius = (...names: string[]): number =>
+        element.localName === 'circle' ? size('r', ...names) : size(...names, 'r');
+      const [rx, ry] = [radius('rx', 'ry'), radius('ry', 'rx')];
       return { data: roundedBox(size('cx') - rx, size('cy') - ry, 2 * rx, 2 * ry, rx, ry) };
     }
     case 'rect': {

@@ -83,10 +83,19 @@ function rulesIn(sheet: string, note: Note): Rule[] {
   });
 }
 
+/** A drawing is read as any screen shows it, so a sheet for print or for some sizes is left out. */
+function rulesOf(sheet: Element, note: Note): Rule[] {
+  const media = sheet.getAttribute('media')?.trim() || 'all';
+  const isForScreen = media.split(',').some((query) => /^(only\s+)?(all|screen)$/i.test(query.trim()));
+  if (isForScreen) return rulesIn(sheet.textContent ?? '', note);
+  note(`did not apply the <style> for the media ${quote(media)} on line ${sheet.lineNumber}`);
+  return [];
+}
+
 /** Reads a drawing's `<style>` elements, and returns what tells the style of any element in it. */
 export function readStyles(root: Element, note: Note): (element: Element) => Style {
   const sheets = Array.from(root.getElementsByTagNameNS('*', 'style'));
-  const rules = sheets.flatMap((sheet) => rulesIn(sheet.textContent ?? '', note));
+  const rules = sheets.flatMap((sheet) => rulesOf(sheet, note));
   if (Array.from(root.ownerDocument?.childNodes ?? []).some(({ nodeName }) => nodeName === 'xml-stylesheet')) {
     note('did not open the style sheet that it links to');
   }

@@ -43,6 +43,8 @@ interface Styled {
 const propertyOf = ({ element, style }: Styled, name: string): string =>
   style.get(name) ?? element.getAttribute(name)?.trim() ?? '';
 
+const linkOf = (element: Element): string => element.getAttribute('href') ?? element.getAttribute('xlink:href') ?? '';
+
 function leaveOut({ element, notes }: Styled, what: string, value: string): void {
   notes.push(`did not apply the ${what} ${quote(value)} on line ${element.lineNumber}`);
 }
@@ -151,7 +153,7 @@ export function readSvgLines(source: Source, root: Element, note: Note): Line[] 
 
   function readUse(use: Styled, context: Context): Line[] {
     const { element } = use;
-    const link = element.getAttribute('href') ?? element.getAttribute('xlink:href') ?? '';
+    const link = linkOf(element);
     const target = byLink.get(link);
     if (copied > MOST_COPIED) return [];
     if (!target || context.uses.includes(element)) {
@@ -174,6 +176,9 @@ export function readSvgLines(source: Source, root: Element, note: Note): Line[] 
     return readShape(styled, inner) ?? childrenOf(element).flatMap((child) => visit(child, inner));
   }
 
+  for (const image of Array.from(root.getElementsByTagNameNS('*', 'image'))) {
+    note(`did not open the <image> ${quote(linkOf(image))} on line ${image.lineNumber}`);
+  }
   const context = enterRoot({ element: root, style: styleOf(root), notes: [] });
   const lines = childrenOf(root).flatMap((child) => visit(child, context));
   if (copied > MOST_COPIED) note(`left out some <use> elements, as their copies hold over ${MOST_COPIED} parts`);
