@@ -20,7 +20,10 @@ export class Stride {
    */
   ticksIn(step: Vec3): number {
     const axis = this.#steadyAxis;
-    return Math.round(Math.max(length(step) / this.#usualLength || 1, axis ? step[axis] / this.#last[axis] : 0));
+    const strides = axis ? step[axis] / this.#last[axis] : 0;
+    // Anything but a whole number of them is a change of speed.
+    const isWhole = Math.abs(strides - Math.round(strides)) < STEADY_CHANGE;
+    return Math.round(Math.max(length(step) / this.#usualLength || 1, isWhole ? strides : 0));
   }
 
   add(step: Vec3, ticks: number): void {
