@@ -112,6 +112,11 @@ describe('Tiled', () => {
     expect(load(content)).toEqual([expect.objectContaining({ length }), expect.stringContaining('is hidden')]);
   });
 
+  it('says that it did not apply a width', () => {
+    const objects = [{ polyline, properties: [{ name: 'roadWidth', value: 40 }] }];
+    expect(load({ layers: [{ objects }] })[1]).toContain('the property "roadWidth"');
+  });
+
   // The second tileset's first tile, flipped.
   const tiles = pairs('0,0 100,0 100,100').map(([x, y]) =>
     marker(x, y, `gid="${2 ** 31 + 5}" width="32" height="16"`, ''),
@@ -207,6 +212,20 @@ describe('places on the Earth', () => {
     ],
     ['GeoJSON inside other JSON', { routes: [{ geometry: { type: 'linestring', coordinates: SQUARE } }] }, /^$/],
     ['a list of GeoJSON points', SQUARE.map((coordinates) => ({ type: 'Point', coordinates })), /separate points/],
+    [
+      'GeoJSON with a width',
+      {
+        type: 'Feature',
+        properties: { 'stroke-width': 2, width: 12 },
+        geometry: { type: 'Polygon', coordinates: [SQUARE] },
+      },
+      /^[^\n]*the property "width"$/,
+    ],
+    [
+      'hidden KML',
+      kml(placemark(`<visibility>0</visibility><LineString>${coordinates(SQUARE)}</LineString>`)),
+      /is hidden/,
+    ],
     ['GeoJSON points', { type: 'MultiPoint', coordinates: SQUARE }, /separate points/],
     [
       'GeoJSON of another system',

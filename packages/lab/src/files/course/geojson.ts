@@ -1,6 +1,6 @@
 import { betweenNeighbours } from '../../maths.js';
 import { faultIn, type Note, quote, type Source } from '../source.js';
-import { isJson, type Json, type Line, listOf, numberOf, type Point, textOf } from './line.js';
+import { isJson, type Json, type Line, listOf, numberOf, type Point, textOf, widthNotes } from './line.js';
 
 const TYPE = /^(feature|(feature|geometry)collection|topology)$/i;
 const WGS_84 = /CRS:?84|4326|4979/i;
@@ -63,6 +63,13 @@ function lineOf(source: Source, ring: unknown, names: string[], notes: string[] 
   return { names, points, isGeographic: true, notes: [...notes, ...fillAltitudes(points)] };
 }
 
+/** Adds what a feature's or a KML folder's properties say of a line in it. */
+function withProperties(line: Line, properties: unknown): Line {
+  if (!isJson(properties)) return line;
+  const hidden = properties.visibility === false ? ['the line that it took is hidden in the file'] : [];
+  return { ...line, notes: [...(line.notes ?? []), ...hidden, ...widthNotes(Object.keys(properties))] };
+}
+
 function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
   const properties = Object.entries(node.properties ?? {}).filter(([key]) => /^(id|name)$/i.test(key));
   const names = [...outerNames, textOf(node.id), ...properties.map(([, value]) => textOf(value))];
@@ -89,7 +96,9 @@ function linesIn(source: Source, node: Json, outerNames: string[]): Line[] {
       return [markers(node.coordinates)];
     default: {
       const children = listOf(node.features ?? node.geometries ?? [node.geometry]);
-      const lines = children.flatMap((child) => linesIn(source, child, names));
+      const lines = children
+        .flatMap((child) => linesIn(source, child, names))
+        .map((line) => withProperties(line, node.properties));
       if (lines.some(({ kind }) => kind === undefined)) return lines;
       const points = children.map((child) => (isJson(child.geometry) ? child.geometry : child));
       const positions = points.filter(({ type }) => type === 'Point').map(({ coordinates }) => coordinates);

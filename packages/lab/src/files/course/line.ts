@@ -1,6 +1,6 @@
 import type { Vec3 } from '@ghostline/core';
 import { DOMParser, type Element } from '@xmldom/xmldom';
-import { faultIn, type Source } from '../source.js';
+import { faultIn, quote, type Source } from '../source.js';
 
 export type Point = Vec3 & { width?: number };
 
@@ -24,6 +24,12 @@ export interface Line {
   /** What the user must be told if this line is taken. */
   notes?: readonly string[];
 }
+
+/** A map's own field for the road's width has no agreed name or unit, so it is only pointed out. */
+export const widthNotes = (properties: readonly string[]): string[] =>
+  properties
+    .filter((name) => /width/i.test(name) && !/^stroke/i.test(name))
+    .map((name) => `did not apply the property ${quote(name)}`);
 
 /** A node of a JSON file, before it is checked. */
 export type Json = Record<string, unknown>;

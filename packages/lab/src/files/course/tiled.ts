@@ -1,7 +1,7 @@
 import type { Element } from '@xmldom/xmldom';
 import { type Note, quote } from '../source.js';
 import { isCourseName } from './choose.js';
-import { childrenOf, type Json, type Line, listOf, numberOf, type Point, textOf } from './line.js';
+import { childrenOf, type Json, type Line, listOf, numberOf, type Point, textOf, widthNotes } from './line.js';
 import { tileCentre } from './tilesets.js';
 
 /** From an object's coordinates to pixels on the screen. */
@@ -58,7 +58,8 @@ function readShape(object: Json, place: Place): Line {
   const points = pointsOf(object.polygon ?? object.polyline).map(({ x, y }) =>
     toPixels(object, place.project(numberOf(x), numberOf(y)), place),
   );
-  const notes = [...place.notes, ...visibilityNotes(object)];
+  const properties = listOf(object.properties).map(({ name }) => textOf(name));
+  const notes = [...place.notes, ...visibilityNotes(object), ...widthNotes(properties)];
   return { names: [...place.names, textOf(object.name)], points, closed: object.polygon ? true : undefined, notes };
 }
 
