@@ -32,8 +32,13 @@ export interface BindRoomOptions<State, Item, Remotes extends RoomRemotes> {
    * the patch's.
    */
   snapshot(item: Item, id: string): Parameters<Remotes['receive']>[1] | undefined;
-  /** Aborting it stops following the room and removes the entities, as for a change of scene. */
-  signal?: { readonly aborted: boolean; addEventListener(type: 'abort', listener: () => void): void };
+  /** An `AbortSignal`. Aborting it stops following the room and removes the entities, as for a change of scene. */
+  signal?: {
+    /** Whether it has been aborted. */
+    readonly aborted: boolean;
+    /** Listens for that. */
+    addEventListener(type: 'abort', listener: () => void): void;
+  };
 }
 
 const A_SIGNAL: Rule = [(value) => isObject(value) && typeof value.addEventListener === 'function', 'an AbortSignal'];
