@@ -86,7 +86,9 @@ test('the open network panel leaves the speedometer in view', async () => {
     const [panel, speedometer] = await Promise.all(
       ['.hud-network', '.hud-speed'].map((part) => player.page.locator(part).boundingBox()),
     );
-    expect(panel.y + panel.height).toBeLessThan(speedometer.y);
+    // In a low window the panel docks beside the race.
+    if (height < 660) expect(speedometer.x + speedometer.width).toBeLessThan(panel.x);
+    else expect(panel.y + panel.height).toBeLessThan(speedometer.y);
     await player.screenshot(`panel-${width}x${height}`);
   }
   expect(player.faults).toEqual([]);

@@ -32,7 +32,7 @@ test.for(ENGINES)('%s races bots with no server, behind the simulated connection
   const grid = await places();
   const leastTravel = (now) => Math.min(...now.map(([x, z], i) => Math.hypot(x - grid[i][0], z - grid[i][1])));
   await expect.poll(async () => leastTravel(await places())).toBeGreaterThan(20);
-  expect(await page.evaluate(() => window.race.client.clock.roundTrip)).toBeGreaterThan(350);
+  expect(await page.evaluate(() => window.race.client.stats.roundTrip)).toBeGreaterThan(350);
   expect(faults).toEqual([]);
 });
 
