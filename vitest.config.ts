@@ -14,8 +14,8 @@ export default defineConfig(({ mode }) => ({
         external: [/\/(packages|apps)\/(?!race-server|phaser|race-kit\/dist\/hud)[^/]+\/dist\//],
       },
     },
-    // The default leaves one core idle, which is half of a small machine.
-    maxWorkers: availableParallelism(),
+    // The tests on real sockets mostly wait, so there are more workers than cores.
+    maxWorkers: availableParallelism() + 2,
     // Generous, so that a busy machine fails no test: speed is for the benchmarks to judge.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pageOf } from './game.js';
-import { run, tool } from './user.js';
+import { install, run, tool } from './user.js';
 
 /** Builds the named pages of a project into the folder `out`. */
 type Bundler = (folder: string, pages: string[], out: string) => Promise<unknown>;
@@ -35,7 +35,9 @@ export const BUNDLERS: Record<string, Bundler> = {
   },
 
   // It does not start with @lezer/lr 1.4.14, hence the `overrides` in package.json.
-  Parcel(folder, pages, out) {
+  async Parcel(folder, pages, out) {
+    // Phaser reads `process`. Parcel installs this stand-in by itself, except in CI.
+    await install(folder, 'process');
     const flags = ['--no-optimize', '--no-source-maps', '--no-cache', `--dist-dir=${out}`];
     return run(folder, tool('parcel'), 'build', ...pages.map((page) => `${page}.html`), ...flags);
   },
