@@ -4,16 +4,17 @@ import { builtModules } from './.config/built-modules.js';
 
 /** These mock nothing, so their files can share a worker's loaded and optimised code. */
 const SHARING = ['packages/{core,twin,power,babylon}/test/**/*.test.ts', 'apps/bench/test/**/*.test.ts'];
+const PROJECTS = [
+  { name: 'sharing', include: SHARING, isolate: false },
+  { name: 'isolated', include: ['{packages,apps}/*/test/**/*.test.ts'], exclude: SHARING },
+];
 
 // Vitest turns each use of an import into a getter, which makes a simulation several times slower. So Node loads what is
 // built. `npm test` builds first, and its `--mode built` then swaps the sources that tests import for their builds.
 export default defineConfig(({ mode }) => ({
-  plugins: mode === 'built' ? [builtModules()] : [],
   test: {
-    projects: [
-      { extends: true, test: { name: 'shared', include: SHARING, isolate: false } },
-      { extends: true, test: { name: 'isolated', include: ['{packages,apps}/*/test/**/*.test.ts'], exclude: SHARING } },
-    ],
+    // A project is not told the mode.
+    projects: PROJECTS.map((test) => ({ extends: true, plugins: mode === 'built' ? [builtModules()] : [], test })),
     server: {
       deps: {
         // But Vitest must load the HUD, which imports CSS, and race-server and phaser, whose imports are mocked.
