@@ -33,9 +33,11 @@ export function openPage(path: string, command: string): (blocks: readonly strin
   return (blocks: readonly string[]): void => writeFileSync(file, filled([...blocks, describeMachine()]));
 }
 
+export const escapeMarkdown = (text: string): string => text.replace(/[|<>{}\\]/g, '\\$&');
+
 /** A Markdown table whose first row is its header, padded so that it reads well in a terminal too. */
 export function toTable(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map((text) => text.replace(/[|<>{}\\]/g, '\\$&')));
+  const cells = rows.map((row) => row.map(escapeMarkdown));
   const widths = cells[0].map((_, column) => Math.max(3, ...cells.map((row) => row[column].length)));
   return [cells[0], widths.map((width) => '-'.repeat(width)), ...cells.slice(1)]
     .map((row) => `| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`)

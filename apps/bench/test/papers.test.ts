@@ -22,7 +22,7 @@ test('filling a page replaces its tables and keeps its prose', () => {
     'Footer',
   );
   expect(page).not.toContain('our target');
-  expect(page).toMatch(/^Before\n.*\| a\\\|b \| 2 m \| \*\*Fails\*\* \|.*\nAfter$/s);
+  expect(page).toMatch(/^Before\n.*\| a\\\|b \| 2 m {5}\| \*\*Fails\*\* \|.*\nAfter$/s);
   expect(page).not.toContain('stale');
   expect(() => fillPage('No markers', [], '')).toThrow(/needs the lines/);
 });

@@ -1,4 +1,4 @@
-import { fillMarkers } from '../page.js';
+import { escapeMarkdown, fillMarkers, toTable } from '../page.js';
 import type { Claim, Finding } from './claim.js';
 
 export interface Result {
@@ -23,12 +23,9 @@ export function toText({ claim, findings }: Result): string {
 }
 
 function toMarkdown({ claim, findings }: Result): string {
-  const cell = (text: string): string => text.replace(/[|<>{}\\]/g, '\\$&');
-  const rows = findings.map(
-    ({ on, measurements, holds }) => `| ${cell(on)} | ${cell(measurements)} | ${holds ? 'Holds' : '**Fails**'} |`,
-  );
-  const table = ['| On | Figures | Verdict |', '| --- | --- | --- |', ...rows].join('\n');
-  return `**${cell(titleOf(claim))}**\n\n${rows.length > 0 ? table : NOT_MEASURED}`;
+  const rows = findings.map(({ on, measurements, holds }) => [on, measurements, holds ? 'Holds' : '**Fails**']);
+  const table = toTable([['On', 'Figures', 'Verdict'], ...rows]);
+  return `**${escapeMarkdown(titleOf(claim))}**\n\n${rows.length > 0 ? table : NOT_MEASURED}`;
 }
 
 /** Replaces what stands between a page's markers with the papers' own claims. The rest of the page stays. */
