@@ -5,6 +5,10 @@ const SECONDS = TICK / 1000;
 const SHOT_TICKS = 30;
 
 export const disc = (x, z = 0, vx = 0) => ({ position: [x, 0, z], velocity: [vx, 0, 0] });
+export const KICK = { start: { me: disc(0, 0, 5), ball: disc(6) } };
+/** Something that the client cannot know of moves a body, once. */
+export const nudge = (id, at, change) => (table, tick) =>
+  tick === at && table.edit((bodies) => change(bodies[id], bodies));
 
 /**
  * A small physics for tests. Discs 1 m wide slide along x, and swap velocities when they meet. An input
@@ -45,6 +49,14 @@ export function createTable(start = {}) {
   return table;
 }
 
+/** A predicted world for the player 'me', on a table of its own. */
+export function createTableWorld(options) {
+  const physics = createTable();
+  const { save, restore, step } = physics;
+  const world = createPredictedWorld({ playerId: 'me', tickLength: TICK, save, restore, step, ...options });
+  return { physics, world };
+}
+
 /**
  * Plays a client against a server, whose states come each 3 ticks and `lag` ticks behind the client's. The player is
  * 'me'. `server(table, tick, inputs)` may meddle before a step, and `send(state)` changes or, with undefined, loses a state.
@@ -58,7 +70,7 @@ export function playTable({
   send = (state) => state,
   ...options
 }) {
-  const [truth, physics] = [createTable(start), createTable()];
+  const truth = createTable(start);
   const log = {
     spawns: [],
     despawns: [],
@@ -71,14 +83,9 @@ export function playTable({
     simulated: [],
   };
   const remotes = createRemotes({ onSpawn: (id) => log.spawns.push(id), onDespawn: (id) => log.despawns.push(id) });
-  const world = createPredictedWorld({
+  const { physics, world } = createTableWorld({
     remotes,
-    playerId: 'me',
     state: { tick: 0, bodies: truth.save() },
-    tickLength: TICK,
-    save: physics.save,
-    restore: physics.restore,
-    step: physics.step,
     onEffect: (effect) => log.effects.push(effect),
     onEffectDenied: (effect) => log.denied.push(effect),
     onDivergence: (divergence) => log.divergences.push(divergence),
