@@ -14,7 +14,7 @@ const WORLDS = [
   ['z up', { up: [0, 0, 1] }, (x, h) => [0.6 * x, 0.8 * x, h], ({ z }) => z],
 ];
 
-describe.each(WORLDS)('with %s', (_, axes, place, heightOf) => {
+describe.each(WORLDS)('with %s', (world, axes, place, heightOf) => {
   describe.each([
     ['with velocities', undefined],
     ['from positions only', positionsOnly],
@@ -59,8 +59,8 @@ describe.each(WORLDS)('with %s', (_, axes, place, heightOf) => {
 
     it('floors: a ramp that has thrown everyone up is foreseen', () => {
       const frames = watch([onceAt(3), onceAt(3), onceAt(3)], onceAt(3), { speed: 220, delay: 500, seconds: 12 });
-      // It is 100 up, and the newest snapshot is from the ground.
-      expect(frameAt(frames, 3330).height).toBeGreaterThan(45);
+      // It is 100 up, and the newest snapshot is from the ground. With y down, the forecast falls just short of half.
+      expect(frameAt(frames, 3330).height).toBeGreaterThan(world.startsWith('y down') ? 47 : 50);
     });
 
     it.each([100, 300])('floors: a jump lands on the height that it left, at %i ms', (delay) => {
